@@ -1,0 +1,69 @@
+"""The data sets that can be fetched by name."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Source:
+    """One place that has a data set, and what its copy must look like."""
+
+    url: str
+    bytes: int | None = None
+    hash: str | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """An entry of catalogue.toml, where the fields are explained."""
+
+    description: str
+    language: str
+    licence: str
+    citation: str
+    file: str
+    sources: tuple[Source, ...]
+    rows: int | None = None
+    dim: int | None = None
+    hash: str | None = None
+
+    @property
+    def megabytes(self) -> int:
+        """The size of the download from the first source."""
+        return round((self.sources[0].bytes or 0) / 1e6)
+
+
+@cache
+def catalogue() -> dict[str, Dataset]:
+    entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
+    return {
+        name: Dataset(**entry | {"sources": tuple(Source(**each) for each in entry["sources"])})
+        for name, entry in entries.items()
+    }
+
+
+def list_datasets() -> "pd.DataFrame":
+    """List what `download_dataset` can fetch, with size, language, licence and citation.
+
+    >>> int(list_datasets().loc["glove.6B.50d", "download_mb"])
+    69
+    """
+    import pandas as pd
+
+    rows = {
+        name: {
+            "description": dataset.description,
+            "download_mb": dataset.megabytes,
+            "language": dataset.language,
+            "licence": dataset.licence,
+            "citation": dataset.citation,
+        }
+        for name, dataset in catalogue().items()
+    }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("name")

@@ -1,0 +1,108 @@
+"""Fetch a data set once, from the first source that has a good copy."""
+
+import errno
+import os
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from ..arguments import require_choice
+from .catalogue import Dataset, Source, catalogue
+from .storage import AnyPath, cache_folder, draft_of
+from .verify import check_copy, check_hash, unpack_rows
+
+# Seconds to wait for a connection, and for the next bytes.
+TIMEOUT = (3, 30)
+
+
+class DownloadError(OSError):
+    """A data set could not be fetched or stored."""
+
+
+def download_dataset(name: str, *, to: AnyPath | None = None, progress: bool = True) -> Path:
+    """Return the path of a data set from `list_datasets()`, fetching it if need be.
+
+    The file goes into the cache, which BIAS_ML_DH_CACHE moves, or into the folder `to`. Such a
+    folder can serve a class as BIAS_ML_DH_MIRROR, which is tried before the public sources.
+    """
+    require_choice("data set", name, catalogue())
+    dataset = catalogue()[name]
+    path = Path(cache_folder() if to is None else to).expanduser() / dataset.file
+    if path.is_file():
+        return path
+    failures = []
+    for source in sources_for(dataset):
+        try:
+            with draft_of(path) as draft:
+                fetch(source, dataset, draft, progress)
+            return path
+        except ValueError as error:
+            failures.append(f"{source.url}: {error}")
+            if progress:
+                print(f"Could not use {failures[-1]}", file=sys.stderr)
+        except OSError as error:
+            cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror
+            raise DownloadError(
+                f"Cannot store {name} in {path.parent}: {cause}. "
+                "Make room there, or set BIAS_ML_DH_CACHE to a folder that you can write to."
+            ) from None
+    raise DownloadError(
+        "\n  ".join([f"Could not download {name}.", *failures])
+        + "\nCheck the connection, or set BIAS_ML_DH_MIRROR to a folder or URL that has "
+        f"{dataset.file}. The bundled sample needs no download: call load_embedding()."
+    )
+
+
+def sources_for(dataset: Dataset) -> list[Source]:
+    """The cache (when filling another folder), then the mirror, then the public sources."""
+    copies = []
+    if (cached := cache_folder() / dataset.file).is_file():
+        copies.append(str(cached))
+    if mirror := os.environ.get("BIAS_ML_DH_MIRROR", "").strip():
+        copies.append(f"{mirror.rstrip('/')}/{dataset.file}")
+    like = Source("") if dataset.rows else dataset.sources[0]
+    return [*(replace(like, url=copy) for copy in copies), *dataset.sources]
+
+
+def fetch(source: Source, dataset: Dataset, draft: Path, progress: bool) -> None:
+    """Leave a checked copy at `draft`. ValueError blames the source, and OSError our own disk."""
+    copy = draft.with_name("download") if dataset.rows else draft
+    transfer(source.url, copy, dataset.file if progress else None)
+    check_copy(copy, source)
+    if dataset.rows:
+        unpack_rows(copy, draft, dataset)
+    # What is unpacked from a checked archive needs no second check.
+    if dataset.hash and not source.hash:
+        check_hash(draft, dataset.hash)
+
+
+def transfer(url: str, path: Path, label: str | None) -> None:
+    """Copy a URL or a local file to `path`, under a progress bar if there is a label."""
+    if urlsplit(url).scheme in ("http", "https"):
+        return download(url, path, label)
+    from urllib.request import url2pathname
+
+    local = Path(url2pathname(urlsplit(url).path) if url.startswith("file:") else url).expanduser()
+    if not (os.path.isfile(local) and os.access(local, os.R_OK)):
+        raise ValueError("there is no such file, or it cannot be read")
+    shutil.copyfile(local, path)
+
+
+def download(url: str, path: Path, label: str | None) -> None:
+    import pooch
+    import requests
+    from tqdm import tqdm
+
+    # The text bar, because widget bars break in Colab. pooch fills in the total.
+    with tqdm(total=1, desc=label, unit="B", unit_scale=True, delay=0.5, disable=not label) as bar:
+        downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 18, timeout=TIMEOUT)
+        try:
+            downloader(url, str(path), None)
+        except requests.HTTPError as error:
+            raise ValueError(str(error).split(" for url")[0]) from None
+        except requests.exceptions.ChunkedEncodingError:
+            raise ValueError("the connection was cut midway") from None
+        except requests.RequestException as error:
+            raise ValueError(f"no answer ({type(error).__name__})") from None

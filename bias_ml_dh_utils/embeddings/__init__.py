@@ -1,0 +1,1 @@
+"""Word vectors: holding, reading and writing them."""

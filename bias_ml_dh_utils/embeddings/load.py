@@ -1,0 +1,99 @@
+"""Get vectors from wherever the user has them."""
+
+import codecs
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..arguments import require_whole, require_words
+from ..datasets.catalogue import catalogue
+from ..datasets.download import download_dataset
+from ..datasets.storage import AnyPath
+from .adapters import from_gensim, from_spacy
+from .embedding import Embedding
+from .parsed_cache import read_cached
+from .sample import load_sample
+from .vocabulary import Vocabulary
+from .writers import read_counts
+
+
+def load_embedding(
+    source: Any = "sample",
+    *,
+    limit: int | None = None,
+    member: str | None = None,
+    encoding: str = "utf-8",
+) -> Embedding:
+    """Load the bundled sample, a catalogue name, a file, gensim's vectors or a spaCy pipeline.
+
+    Files may be GloVe text, word2vec text or binary, or fastText .vec: plain, gzipped or zipped.
+    `limit` reads the first words only, and `member` chooses a file in a zip.
+
+    >>> load_embedding().most_similar("violin", n=1)[0][0]
+    'cello'
+    """
+    if limit is not None:
+        require_whole("limit", limit)
+    if hasattr(source, "index_to_key") or hasattr(source, "wv"):
+        return from_gensim(source, limit)
+    if hasattr(source, "pipe_names"):
+        return from_spacy(source, limit)
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(
+            f"Cannot load vectors from a {type(source).__name__}. Give a name, a path, gensim's "
+            "KeyedVectors or a spaCy pipeline, or call Embedding(words, matrix)."
+        )
+    if source == "sample":
+        sample = load_sample()
+        words = Vocabulary(sample.words[:limit])
+        return Embedding._trusted(words, sample.matrix[:limit], sample.name)
+    matrix, words = create_embedding_matrix(source, limit=limit, member=member, encoding=encoding)
+    counts = read_counts(Path(source).expanduser(), words)
+    return Embedding._trusted(words, matrix, member or Path(source).name, counts)
+
+
+def create_embedding_matrix(
+    path: AnyPath, *, limit: int | None = None, member: str | None = None, encoding: str = "utf-8"
+) -> tuple[np.ndarray, Vocabulary]:
+    """Read a file as `load_embedding` does. Return the matrix, and the words in row order."""
+    if limit is not None:
+        require_whole("limit", limit)
+    try:
+        encoding = codecs.lookup(encoding).name.removesuffix("-sig")
+    except LookupError:
+        raise ValueError(f"Unknown encoding {encoding!r}. Try 'utf-8' or 'latin-1'.") from None
+    file = download_dataset(str(path)) if path in catalogue() else Path(path).expanduser()
+    if not file.is_file():
+        problem = "is a folder" if file.is_dir() else "does not exist"
+        raise FileNotFoundError(
+            f"{str(path)!r} {problem}. Give the path of a file of vectors, "
+            f"or one of these names: {', '.join(catalogue())}."
+        )
+    vectors = read_cached(file, member, limit, encoding)
+    for warning in vectors.warnings:
+        warnings.warn(f"{file.name}: {warning}", stacklevel=2)
+    return vectors.matrix, vectors.words
+
+
+def lookup_embeddings(
+    words: Iterable[str], vocab: Iterable[str], embedding_matrix: np.ndarray
+) -> np.ndarray:
+    """The vectors of the words, one row each. A missing word is an error.
+
+    >>> lookup_embeddings(["dog"], ["cat", "dog"], np.array([[1.0, 0.0], [4.0, 3.0]]))
+    array([[4., 3.]])
+    """
+    if isinstance(vocab, Mapping):  # {word: row}
+        vocab = sorted(vocab, key=vocab.__getitem__)
+    known = vocab if isinstance(vocab, Vocabulary) else Vocabulary(require_words("vocab", vocab))
+    if len(known) != len(embedding_matrix):
+        raise ValueError(
+            f"vocab has {len(known):,} words, but the matrix has {len(embedding_matrix):,} rows. "
+            "Pass the two that one call of create_embedding_matrix returned."
+        )
+    vectors = Embedding._trusted(known, embedding_matrix, "these vectors")
+    return vectors[require_words("words", words)]

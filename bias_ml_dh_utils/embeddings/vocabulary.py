@@ -1,0 +1,69 @@
+"""Words in row order, and the rules for finding one."""
+
+import re
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+from unicodedata import normalize
+
+from ..arguments import quoted
+
+
+class MissingWordError(KeyError, ValueError):
+    """A word has no vector. Mappings raise KeyError and measures ValueError, so this is both."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Vocabulary(tuple[str, ...]):
+    """A list of words that cannot change, in which `in` and `index` take constant time."""
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self, range(len(self))))
+
+    @cached_property
+    def uncased(self) -> bool:
+        """True if no word has a capital, markers such as <UNK> aside."""
+        return not any(w != w.lower() and not re.fullmatch(r"<.+>|\[.+\]|UNK", w) for w in self)
+
+    def find(self, word: str) -> int | None:
+        """The word's row. Accents may be composed or not, and case counts only if we have any."""
+        for spelling in (word, normalize("NFC", word), normalize("NFD", word)):
+            if spelling in self.rows:
+                return self.rows[spelling]
+        return self.find(word.lower()) if word != word.lower() and self.uncased else None
+
+    def near_spellings(self, word: str) -> list[str]:
+        """Up to three words that someone who typed this one may have meant."""
+        bare = word.strip()
+        variants = [bare, bare.lower(), bare.title(), bare.upper()]
+        variants += [bare.replace(" ", joint) for joint in ("_", "-", "")]
+        if found := [each for each in dict.fromkeys(variants) if each != word and each in self]:
+            return found[:3]
+        # Typos seldom touch both ends, and rare words make poor guesses: this keeps it quick.
+        first, last = bare[:1].lower(), bare[-2:]
+        alike = [w for w in self[:100_000] if (w[:1] == first or w[-2:] == last) and w != word]
+        return get_close_matches(bare[:100].lower(), alike, n=3, cutoff=0.75)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.rows
+
+    def index(self, word: str, *span: Any) -> int:
+        return self.rows[word] if word in self.rows and not span else super().index(word, *span)
+
+    def __getitem__(self, key: Any) -> Any:
+        item = super().__getitem__(key)
+        return list(item) if isinstance(key, slice) else item
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, tuple(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __repr__(self) -> str:
+        return f"[{quoted(self)}]"

@@ -1,0 +1,93 @@
+"""Write vectors for other programs, and the counts that go with them."""
+
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ..arguments import quoted
+from ..datasets.storage import draft_of
+
+COUNTS_VERSION = 1
+
+
+def write_word2vec(
+    path: Path, words: Sequence[str], matrix: np.ndarray, counts: np.ndarray | None
+) -> Path:
+    refuse_characters(words, " \n", "word2vec format")
+    zipped = path.suffix.lower() == ".gz"
+    suffix = Path(path.stem if zipped else path).suffix.lower()
+    if suffix in (".zip", ".npy", ".npz", ".pkl", ".csv", ".xlsx", ".json", ".bz2", ".xz"):
+        raise ValueError(f"Cannot save as {path.name}. End the name in .bin, .txt, .vec or .gz.")
+    with draft_of(path) as draft, gzip.open(draft, "wb", 1) if zipped else draft.open("wb") as out:
+        out.write(b"%d %d\n" % matrix.shape)
+        rows = map(bytes, matrix.astype("<f4", copy=False)) if suffix == ".bin" else None
+        for word, row in zip(words, rows or as_text(matrix, " ")):
+            out.write(b"%b %b\n" % (word.encode(), row))
+    write_counts(path, words, counts)
+    return path
+
+
+def write_projector(folder: Path, words: Sequence[str], matrix: np.ndarray) -> tuple[Path, Path]:
+    refuse_characters(words, "\t\n", "The projector's format")
+    vectors, labels = folder / "vectors.tsv", folder / "metadata.tsv"
+    with draft_of(vectors) as draft, draft.open("wb") as out:
+        out.writelines(row + b"\n" for row in as_text(matrix, "\t"))
+    with draft_of(labels) as draft:
+        # One column takes no header. Blank lines are skipped, so white space is spelled out.
+        draft.write_bytes("".join(f"{w if w.strip() else repr(w)}\n" for w in words).encode())
+    return vectors, labels
+
+
+def as_text(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
+    """Each row in the fewest digits that read back as the same float32."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    options = csv.WriteOptions(include_header=False, delimiter=separator)
+    for start in range(0, len(matrix), 10_000):
+        columns = list(np.ascontiguousarray(matrix[start : start + 10_000].T, dtype=np.float32))
+        out = pa.BufferOutputStream()
+        csv.write_csv(pa.table(columns, names=[""] * len(columns)), out, options)
+        yield from out.getvalue().to_pybytes().splitlines()
+
+
+def refuse_characters(words: Sequence[str], characters: str, what: str) -> None:
+    barred = set(characters)
+    if bad := [word for word in words if not word or not barred.isdisjoint(word)]:
+        raise ValueError(
+            f"{what} uses {quoted(characters)} as separators, so it cannot hold {quoted(bad)}. "
+            "Rename those words in a new Embedding, for example with '_' between their parts."
+        )
+
+
+def counts_path(path: Path) -> Path:
+    return path.with_name(path.name + ".counts.json")
+
+
+def write_counts(path: Path, words: Sequence[str], counts: np.ndarray | None) -> None:
+    """word2vec format has no place for counts, so they go in a file beside it."""
+    if counts is None:
+        counts_path(path).unlink(missing_ok=True)
+        return
+    stored = {"version": COUNTS_VERSION, "counts": dict(zip(words, counts.tolist()))}
+    with draft_of(counts_path(path)) as draft:
+        draft.write_text(json.dumps(stored), "utf-8")
+
+
+def read_counts(path: Path, words: Sequence[str]) -> np.ndarray | None:
+    """The counts saved beside these vectors, if any."""
+    if not counts_path(path).is_file():
+        return None
+    try:
+        stored = json.loads(counts_path(path).read_text("utf-8"))
+        if stored["version"] == COUNTS_VERSION:
+            return np.array([stored["counts"][word] for word in words])
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise ValueError(
+        f"{counts_path(path).name} is damaged, belongs to other vectors or is from a newer "
+        "release. Move it away to load the vectors without their word counts."
+    )

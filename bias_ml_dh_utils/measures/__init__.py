@@ -1,0 +1,1 @@
+"""Numbers that describe associations in an Embedding, and how far to trust them."""

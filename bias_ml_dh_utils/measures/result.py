@@ -1,0 +1,140 @@
+"""What every measure returns."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..version import __version__
+from ..wordlists.wordlist import WordList
+from .display import as_cell, format_count, format_p, html_table
+from .permutation import PValue
+from .selection import Selection, title
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A measurement, with all that is needed to report it and to repeat it.
+
+    `effect_size` and the `p_` fields are None for a measure that defines none. `p_method` is
+    "exact", "bounded" (p lies within `p_bounds`, and `p_value` is the upper end) or "sampled".
+    `lists`, `dropped` and `scores` are keyed by the lists' roles, such as "X".
+    """
+
+    measure: str
+    finding: str
+    statistic: float
+    effect_size: float | None
+    p_value: float | None
+    p_method: str | None
+    p_bounds: tuple[float, float] | None
+    splits: int | None
+    scores: dict[str, dict[str, float]]
+    lists: dict[str, WordList]
+    dropped: dict[str, list[str]]
+    options: dict[str, Any]
+    embedding: str
+    fingerprint: str
+    version: str = __version__
+
+    @property
+    def alternative(self) -> str | None:
+        return self.options.get("alternative")
+
+    def describe_p(self) -> str:
+        """The p-value, and how it was got."""
+        if self.p_value is None or self.p_bounds is None or self.splits is None:
+            return "not defined for this measure"
+        splits = format_count(self.splits)
+        how = f"exact, over all {splits} splits"
+        if self.p_method == "bounded":
+            low, high = self.p_bounds
+            how = f"bounded between {low:.4g} and {high:.4g}, over all {splits} splits"
+        elif self.p_method == "sampled":
+            how = f"sampled, from {splits} random splits with seed {self.options['seed']}"
+        sides = {"greater": "one-sided", "less": "one-sided for the reverse"}
+        return f"{format_p(self.p_value)} ({sides.get(str(self.alternative), 'two-sided')}; {how})"
+
+    def describe_dropped(self) -> str:
+        return "; ".join(
+            f"{', '.join(words)} from {self.lists[role].name}"
+            for role, words in self.dropped.items()
+        )
+
+    def __repr__(self) -> str:
+        numbers = f"{self.measure} = {self.statistic:.4f}"
+        if self.effect_size is not None:
+            numbers = f"effect size d = {self.effect_size:.2f}"
+        if self.p_value is not None:
+            numbers += f", p = {self.describe_p()}"
+        dropped = f" Dropped as missing: {self.describe_dropped()}." if self.dropped else ""
+        return f"In {self.embedding}, {self.finding}: {numbers}.{dropped}"
+
+    def _repr_html_(self) -> str:
+        rows = [(self.measure, f"In {self.embedding}, {self.finding}.")]
+        rows += [("Statistic", f"{self.statistic:.4f}")]
+        if self.effect_size is not None:
+            rows += [("Effect size d", f"{self.effect_size:.2f}")]
+        if self.p_value is not None:
+            rows += [("p-value", self.describe_p())]
+        rows += [(title(role, words), ", ".join(words)) for role, words in self.lists.items()]
+        if self.dropped:
+            rows += [("Dropped as missing", self.describe_dropped())]
+        return html_table(rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row with the numbers, the lists and the settings."""
+        import pandas as pd
+
+        return pd.DataFrame([self.to_record()])
+
+    def to_record(self) -> dict[str, Any]:
+        """The row of `to_frame`, as a dictionary. Text in it is safe to open in a spreadsheet."""
+        fields = ["measure", "embedding", "statistic", "effect_size", "p_value", "p_method"]
+        record = {field: getattr(self, field) for field in fields} | self.options
+        record |= {role: ", ".join(words) for role, words in self.lists.items()}
+        record |= {"dropped": self.describe_dropped(), "fingerprint": self.fingerprint}
+        record |= {"version": self.version}
+        return {str(as_cell(key)): as_cell(value) for key, value in record.items()}
+
+    def scores_frame(self) -> "pd.DataFrame":
+        """One row for each scored word."""
+        import pandas as pd
+
+        rows = [
+            (as_cell(word), as_cell(self.lists[role].name), score)
+            for role, scores in self.scores.items()
+            for word, score in scores.items()
+        ]
+        return pd.DataFrame(rows, columns=["word", "list", "score"])
+
+
+def make_result(
+    measure: str,
+    finding: str,
+    chosen: Selection,
+    statistic: float,
+    scores: dict[str, np.ndarray],
+    effect_size: float | None = None,
+    p: PValue | None = None,
+    **options: Any,
+) -> Result:
+    return Result(
+        measure=measure,
+        finding=finding,
+        statistic=float(statistic),
+        effect_size=effect_size,
+        p_value=p.value if p else None,
+        p_method=p.method if p else None,
+        p_bounds=(p.low, p.value) if p else None,
+        splits=p.splits if p else None,
+        scores={role: dict(zip(chosen.lists[role], s.tolist())) for role, s in scores.items()},
+        lists=chosen.lists,
+        dropped=chosen.dropped,
+        options=options,
+        embedding=chosen.embedding.name,
+        fingerprint=chosen.fingerprint(),
+    )

@@ -1,0 +1,81 @@
+"""The Word Embedding Association Test."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..arguments import require_choice, require_whole
+from ..embeddings.embedding import Embedding
+from .permutation import ALTERNATIVES, permutation_p
+from .result import Result, make_result
+from .selection import Selection, select
+
+# Vectors hold about seven digits, so a smaller spread of cosines is rounding error.
+NOISE = 1e-7
+
+
+class NoVariationError(ValueError):
+    """Every word has the same score, so there is no spread to measure an effect against."""
+
+
+def weat(
+    embedding: Embedding,
+    X: Iterable[str],
+    Y: Iterable[str],
+    A: Iterable[str],
+    B: Iterable[str],
+    *,
+    alternative: str = "greater",
+    missing: str = "raise",
+    seed: int = 0,
+) -> Result:
+    """Do the targets X lean more toward the attributes A, rather than B, than the targets Y do?
+
+    Each target gets s(w) = mean cos(w, A) - mean cos(w, B). The statistic is the sum of s over X
+    minus the sum over Y. The effect size d is the difference of the two means, over the sample
+    standard deviation of s in X and Y together. p is the share of all splits of the targets whose
+    statistic is at least the observed one (Caliskan, Bryson and Narayanan 2017).
+
+    `alternative` is "greater", "less" or "two-sided". `missing="drop"` goes on without words that
+    have no vector. `seed` matters only for lists so long that splits must be sampled.
+
+    >>> import bias_ml_dh_utils as utils
+    >>> result = weat(utils.load_embedding(), **utils.builtin_test("caliskan-7"))
+    >>> round(result.effect_size, 2), round(result.p_value * 12_870)
+    (1.06, 202)
+    """
+    chosen = select(embedding, {"X": X, "Y": Y, "A": A, "B": B}, missing)
+    return weat_of(chosen, alternative, seed)
+
+
+def weat_of(chosen: Selection, alternative: str, seed: int) -> Result:
+    require_choice("alternative", alternative, ALTERNATIVES)
+    require_whole("seed", seed, least=0)
+    # A mean of dot products is the dot product with the mean.
+    direction = chosen.units("A").mean(axis=0) - chosen.units("B").mean(axis=0)
+    x, y = chosen.units("X") @ direction, chosen.units("Y") @ direction
+    d = checked_effect_size(x, y)
+    X, Y, A, B = map(chosen.label, "XYAB")
+    degree = "more than" if d > 0 else "less than" if d < 0 else "as much as"
+    finding = f"the words for {X} lean toward {A}, rather than {B}, {degree} the words for {Y} do"
+    p = permutation_p(x, y, alternative, seed)
+    statistic, scores = x.sum() - y.sum(), {"X": x, "Y": y}
+    return make_result(
+        "WEAT", finding, chosen, statistic, scores, d, p, alternative=alternative, seed=seed
+    )
+
+
+def effect_sizes(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """d along the last axis, for one test or many at once. NaN where the scores do not vary."""
+    spread = np.concatenate([x, y], axis=-1).std(axis=-1, ddof=1)
+    return (x.mean(axis=-1) - y.mean(axis=-1)) / np.where(spread > NOISE, spread, np.nan)
+
+
+def checked_effect_size(x: np.ndarray, y: np.ndarray) -> float:
+    if np.isnan(d := float(effect_sizes(x, y))):
+        raise NoVariationError(
+            f"The association does not vary: every word scores {x[0]:.4f}, so the effect size is "
+            "undefined. The words may share one vector, or A and B may point the same way. "
+            "Check the vectors, or choose other words."
+        )
+    return d

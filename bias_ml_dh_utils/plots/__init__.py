@@ -1,0 +1,1 @@
+"""Figures of results. Each function draws with matplotlib and returns its axes."""

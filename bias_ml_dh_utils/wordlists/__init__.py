@@ -1,0 +1,1 @@
+"""Lists of words: the published ones, and those in users' files."""

@@ -1,0 +1,41 @@
+"""The published word lists and tests in builtin.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..arguments import require_choice
+from .wordlist import WordList
+
+
+@cache
+def published() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("builtin.toml").read_text("utf-8"))
+
+
+def builtin_list(name: str) -> WordList:
+    """One published list. An unknown name lists the known ones.
+
+    >>> builtin_list("career")[:3]
+    ['executive', 'management', 'professional']
+    """
+    require_choice("word list", name, published()["lists"])
+    entry = published()["lists"][name]
+    return WordList(entry["words"].split(), entry["name"], published()["sources"][entry["source"]])
+
+
+def builtin_test(name: str) -> dict[str, WordList]:
+    """The lists X, Y, A and B of a published test, ready for `weat(embedding, **lists)`.
+
+    >>> {role: words.name for role, words in builtin_test("caliskan-7").items()}
+    {'X': 'math', 'Y': 'arts', 'A': 'male terms', 'B': 'female terms'}
+    """
+    require_choice("test", name, published()["tests"])
+    test = published()["tests"][name]
+    return {role: builtin_list(key) for role, key in zip("XYAB", test["lists"])}
+
+
+def builtin_tests() -> dict[str, dict[str, WordList]]:
+    """Every published test, by name."""
+    return {name: builtin_test(name) for name in published()["tests"]}
