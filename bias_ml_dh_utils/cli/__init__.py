@@ -1,0 +1,29 @@
+"""The `bias-ml-dh` command. Each subcommand is a thin call into the library."""
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+
+from ..version import __version__
+from . import download, measure
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser("bias-ml-dh", description="Measure bias in word embeddings.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="command")
+    for module in measure, download:
+        module.add_commands(commands)
+    options = parser.parse_args(arguments)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda text, *_: print(f"warning: {text}", file=sys.stderr)
+            options.run(options)
+    except (ValueError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
+    return 0

@@ -1,0 +1,5 @@
+"""Feedback for the lessons' tasks. Nothing else in the package imports this."""
+
+from .feedback import CheckFailed, be_strict, check, hint, solved
+
+__all__ = ["CheckFailed", "be_strict", "check", "hint", "solved"]
