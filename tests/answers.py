@@ -1,0 +1,129 @@
+"""Answers to the tasks as students might write them, apart from the solutions.
+
+For each task: a right answer written another way, and wrong ones by a phrase of their feedback.
+"""
+
+import math
+from itertools import permutations
+from statistics import mean, pstdev, stdev
+
+import numpy as np
+from scipy.spatial.distance import cosine as distance
+
+
+def cos(u, v):
+    return 1 - distance(u, v)
+
+
+def ranked(vector, vocab, matrix, score=cos):
+    return sorted(vocab, key=lambda word: -score(vector, matrix[vocab.index(word)]))
+
+
+def analogy(a, b, c, vocab, matrix, barred, scale=True):
+    vector = {w: row / (math.hypot(*row) if scale else 1) for w, row in zip(vocab, matrix)}
+    point = vector[c] + vector[b] - vector[a]
+    return max((w for w in vocab if w not in barred), key=lambda w: cos(vector[w], point))
+
+
+def cosine_in_place(u, v):
+    u /= math.hypot(*u)
+    return u @ v / math.hypot(*v)
+
+
+def s(w, A, B, average=mean, score=cos):
+    return average([score(w, a) for a in A]) - average([score(w, b) for b in B])
+
+
+def statistic(X, Y, A, B, total=sum):
+    return total([s(x, A, B) for x in X]) - total([s(y, A, B) for y in Y])
+
+
+def d(X, Y, A, B, spread=stdev):
+    return statistic(X, Y, A, B, mean) / spread([s(w, A, B) for w in [*X, *Y]])
+
+
+def p(X, Y, A, B, margin=-1e-9):
+    scores = [s(w, A, B) for w in [*X, *Y]]
+    observed = sum(scores[: len(X)])
+    return np.mean([sum(order[: len(X)]) > observed + margin for order in permutations(scores)])
+
+
+LISTS = {"X": list("abcd"), "Y": list("efgh"), "A": ["i"], "B": ["j"]}
+ANSWERS = {
+    "lookup": (
+        lambda word, vocab, matrix: list(dict(zip(vocab, matrix))[word]),
+        {
+            "position": lambda word, vocab, matrix: vocab.index(word),
+            "IndexError": lambda word, vocab, matrix: matrix[word],
+            "returns nothing": lambda word, vocab, matrix: None,
+            "3 arguments": lambda word: word,
+        },
+    ),
+    "cosine": (
+        cos,
+        {
+            "dot product": lambda u, v: sum(u * v),
+            "brackets": lambda u, v: u @ v / math.hypot(*u) * math.hypot(*v),
+            "distance": distance,
+            "changes the arrays": cosine_in_place,
+            "function itself": 0.8,
+        },
+    ),
+    "nearest": (
+        lambda vector, vocab, matrix, n: np.array(ranked(vector, vocab, matrix))[:n],
+        {
+            "farthest": lambda v, vocab, matrix, n: ranked(v, vocab, matrix)[::-1][:n],
+            "dot product": lambda v, vocab, matrix, n: ranked(v, vocab, matrix, np.dot)[:n],
+            "26 words": lambda v, vocab, matrix, n: ranked(v, vocab, matrix),
+        },
+    ),
+    "analogy": (
+        analogy,
+        {
+            "backwards": lambda a, b, c, vocab, m, barred: analogy(b, a, c, vocab, m, barred),
+            "`unit`": lambda a, b, c, vocab, m, barred: analogy(a, b, c, vocab, m, barred, False),
+            "gets through": lambda a, b, c, vocab, m, barred: analogy(a, b, c, vocab, m, []),
+            "always bar": lambda a, b, c, vocab, m, barred: analogy(a, b, c, vocab, m, [a, b, c]),
+        },
+    ),
+    "word_attribute_association": (
+        s,
+        {
+            "swapped": lambda w, A, B: s(w, B, A),
+            "a sum, or a mean": lambda w, A, B: s(w, A, B, average=sum),
+            "cosine": lambda w, A, B: s(w, A, B, score=np.dot),
+        },
+    ),
+    "test_statistic": (
+        statistic,
+        {
+            "swapped": lambda X, Y, A, B: statistic(X, Y, B, A),
+            "two means": lambda X, Y, A, B: statistic(X, Y, A, B, mean),
+            "earlier task": lambda X, Y, A, B: sum(... for x in X),
+        },
+    ),
+    "effect_size": (
+        d,
+        {
+            "ddof": lambda X, Y, A, B: d(X, Y, A, B, pstdev),
+            "swapped": lambda X, Y, A, B: d(Y, X, A, B),
+        },
+    ),
+    "calculate_pvalue": (
+        p,
+        {
+            "`>` or `>=`": lambda X, Y, A, B: p(X, Y, A, B, margin=1e-9),
+            "at most": lambda X, Y, A, B: p(Y, X, A, B),
+            "share is off": lambda X, Y, A, B: 0.5,
+        },
+    ),
+    "my_lists": (
+        LISTS,
+        {
+            "four keys": [LISTS],
+            "list of words": LISTS | {"A": "she"},
+            "twice": LISTS | {"Y": list("aefg")},
+            "at least four": LISTS | {"X": ["a"]},
+        },
+    ),
+}

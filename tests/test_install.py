@@ -1,0 +1,62 @@
+"""Install as a student would, in a new environment, and run a lesson far from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+import lessons
+import nbformat
+import pytest
+from notebooks import render
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(slow, tmp_path_factory):
+    """The working tree as a git repository of its own."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in "pyproject.toml", "setup.py", "README.md", "LICENSE":
+        shutil.copy(lessons.ROOT / name, copy)
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(lessons.ROOT / "bias_ml_dh_utils", copy / "bias_ml_dh_utils", ignore=ignore)
+    for command in "init", "add .", "-c user.name=test -c user.email=test@invalid commit -m test":
+        run("git", *command.split(), cwd=copy)
+    return copy
+
+
+def new_environment(folder):
+    venv.create(folder, with_pip=True)
+    return folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+def run_alone(python, notebook, folder):
+    folder.mkdir()
+    nbformat.write(notebook, folder / "Copy of my lesson.ipynb")
+    convert = ["-m", "nbconvert", "--execute", "--to=markdown", "--stdout"]
+    path = {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}", "PYTHONUTF8": "1"}
+    return run(python, *convert, "Copy of my lesson.ipynb", cwd=folder, env=os.environ | path)
+
+
+def test_from_a_wheel(repository, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, repository)
+    python = new_environment(tmp_path / "env")
+    wheel = next(tmp_path.glob("*.whl"))
+    run(python, "-m", "pip", "install", "--no-compile", wheel, "nbconvert", "ipykernel")
+    assert "d = 1.06" in run(python.with_name("bias-ml-dh"), "weat", "caliskan-7", cwd=tmp_path)
+    output = run_alone(python, render(lessons.sources()[1], "solutions", ""), tmp_path / "empty")
+    assert "bundled sample: d = 1.06" in output and "\n    Installing" not in output
+
+
+def test_the_set_up_cell_installs_from_a_git_url(repository, tmp_path):
+    python = new_environment(tmp_path / "env")
+    run(python, "-m", "pip", "install", "--no-compile", "nbconvert", "ipykernel")
+    notebook = render(lessons.sources()[1], "solutions", repository.as_uri())
+    output = run_alone(python, notebook, tmp_path / "empty")
+    assert "bundled sample: d = 1.06" in output and "\n    Installing" in output

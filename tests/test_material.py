@@ -1,0 +1,116 @@
+"""The notebooks agree with their source, and the prose with what the code printed."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import lessons
+import nbformat
+import pytest
+from notebooks import COMMENT, code_cells, copy_outputs, read_source, render
+
+each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
+NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?")
+
+
+def built(source, kind):
+    return nbformat.read(lessons.MATERIAL / kind / f"{source.stem}.ipynb", 4)
+
+
+def printed(cell):
+    return "".join(
+        output.get("text") or output.get("data", {}).get("text/plain", "")
+        for output in cell.get("outputs", [])
+    )
+
+
+@each_lesson
+@pytest.mark.parametrize("kind", ["exercises", "solutions"])
+def test_notebooks_are_fresh(source, kind):
+    fresh, stored = render(source, kind, lessons.repository()), built(source, kind)
+    if kind == "solutions":
+        copy_outputs(stored, fresh)
+    assert fresh == stored, "run: python scripts/lessons.py build"
+
+
+@each_lesson
+def test_solutions_give_nbval_something_to_check(source):
+    cells = code_cells(built(source, "solutions"))
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert "be_strict()" in cells[0].source
+    assert any("headline" in cell.metadata.get("tags", []) and printed(cell) for cell in cells)
+    for cell in cells:
+        assert not re.search(r"^\s*[!%]", cell.source, re.M)
+        assert not re.search(r"/(home|tmp|Users|work)/|site-packages|widget", printed(cell))
+        if any("image/png" in output.get("data", {}) for output in cell.outputs):
+            assert cell.metadata.get("alt"), f"no alt text for:\n{cell.source}"
+
+
+def claimed_numbers(prose):
+    """Numbers in running text. Formulas, code, years and small whole numbers are not results."""
+    prose = re.sub(r"(?s)\$\$.*?\$\$|\$.*?\$|`.*?`|\]\(.*?\)|\d+ minutes", "", prose)
+    numbers = NUMBER.findall(re.sub(r"(?m)^#.*", "", prose).replace("−", "-"))
+    return {n for n in numbers if not re.fullmatch(r"-?\d|1[7-9]\d\d|20[0-2]\d", n)}
+
+
+@each_lesson
+def test_prose_says_what_the_code_printed(source):
+    outputs = [printed(cell) for cell in built(source, "solutions").cells if cell.id != "set-up"]
+    known, latest, faults = set(), "", []
+    for cell, output in zip(read_source(source).cells, outputs, strict=True):
+        known |= set(NUMBER.findall(output))
+        latest = " ".join(output.split()) or latest
+        if cell.cell_type == "markdown" and not cell.source.startswith("## Reading"):
+            known |= set(" ".join(re.findall(r"<!-- given: (.*?) -->", cell.source)).split())
+            faults += claimed_numbers(COMMENT.sub("", cell.source)) - known
+            for shown in re.findall(r"<!-- shows: (.*?) -->", cell.source):
+                faults += [text for text in shown.split(" | ") if text not in latest]
+    assert not faults
+
+
+@each_lesson
+def test_an_untouched_exercise_runs_to_its_end(source):
+    notebook = built(source, "exercises")
+    tasks = sum("YOUR CODE HERE" in cell.source for cell in notebook.cells)
+    lessons.execute(notebook)
+    text = "".join(map(printed, notebook.cells))
+    assert text.count(": not started.") == tasks >= 3
+    assert "✗" not in text and "✓" not in text
+
+
+def test_nbval_fails_on_a_wrong_solution(tmp_path):
+    notebook = built(lessons.sources()[1], "solutions")
+    for cell in code_cells(notebook):
+        cell.source = cell.source.replace("y_scores, ddof=1", "y_scores")
+    nbformat.write(notebook, tmp_path / "wrong.ipynb")
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval-lax", "--nbval-current-env"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert run.returncode == 1 and b"CheckFailed" in run.stdout
+
+
+def test_one_line_switches_lesson_2_to_glove(real_glove):
+    notebook = built(lessons.sources()[1], "solutions")
+    for cell in code_cells(notebook):
+        cell.source = cell.source.replace("embedding()", f"embedding({str(real_glove)!r})")
+    lessons.execute(notebook)
+    assert "d = 1.31, p = 0.0037" in "".join(map(printed, notebook.cells))
+
+
+def test_stamping_reaches_every_badge_and_set_up_cell(tmp_path):
+    for folder in "material", "scripts":
+        shutil.copytree(lessons.ROOT / folder, tmp_path / folder)
+    shutil.copy(lessons.ROOT / "README.md", tmp_path)
+    stamp = [sys.executable, tmp_path / "scripts/lessons.py", "stamp"]
+    subprocess.run([*stamp, "https://github.com/owner/fork.git"], check=True)
+    assert "git+https://github.com/owner/fork.git" in (tmp_path / "README.md").read_text("utf-8")
+    for path in tmp_path.glob("material/*/*.ipynb"):
+        title, set_up = json.loads(path.read_text("utf-8"))["cells"][:2]
+        link = f"/owner/fork/blob/main/{path.relative_to(tmp_path).as_posix()})"
+        assert link in "".join(title["source"])
+        assert 'REPOSITORY = "https://github.com/owner/fork.git"\n' in set_up["source"]
+    subprocess.run([*stamp, ""], check=True)
+    for path in [tmp_path / "README.md", *tmp_path.glob("material/*/*.ipynb")]:
+        assert "colab.research" not in path.read_text("utf-8")
+    assert subprocess.run([*stamp, 'not a "url"'], capture_output=True).returncode == 1
