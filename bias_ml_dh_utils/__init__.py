@@ -16,6 +16,7 @@ from .measures.weat import NoVariationError, weat
 from .plots.weat import plot_associations, plot_permutations
 from .version import __version__
 from .wordlists.builtin import builtin_list, builtin_test, builtin_tests
+from .wordlists.reader import read_word_lists
 from .wordlists.wordlist import WordList
 
 __all__ = [
@@ -36,5 +37,6 @@ __all__ = [
     "lookup_embeddings",
     "plot_associations",
     "plot_permutations",
+    "read_word_lists",
     "weat",
 ]

@@ -1,6 +1,7 @@
 """The `bias-ml-dh` command. Each subcommand is a thin call into the library."""
 
 import argparse
+import io
 import sys
 import warnings
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for module in measure, download:
         module.add_commands(commands)
     options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # any word can be printed, in any locale
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda text, *_: print(f"warning: {text}", file=sys.stderr)

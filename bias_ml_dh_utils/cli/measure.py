@@ -1,12 +1,18 @@
 """`bias-ml-dh weat`."""
 
+import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
+from ..arguments import quoted
 from ..embeddings.load import load_embedding
 from ..measures.permutation import ALTERNATIVES
+from ..measures.selection import title
 from ..measures.weat import weat
 from ..wordlists.builtin import builtin_test
+from ..wordlists.reader import read_word_lists
+from ..wordlists.wordlist import WordList
 
 
 def add_commands(commands: Any) -> None:
@@ -18,9 +24,9 @@ def add_commands(commands: Any) -> None:
 
 def add_test_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("lists", nargs="?", help="a built-in test, such as caliskan-7")
+    add("lists", nargs="?", help="a file of word lists, or a built-in test such as caliskan-7")
     for role, meaning in zip("XYAB", ["target", "target", "attribute", "attribute"]):
-        add(f"-{role}", nargs="+", metavar="WORD", help=f"{meaning} words")
+        add(f"-{role}", nargs="+", metavar="WORD", help=f"{meaning} words, or a list's name")
     add("-e", "--embedding", default="sample", help="a catalogue name or a file (default: sample)")
     add("--limit", type=int, help="read only the first words of the embedding")
     add("--member", help="the file to read, in a zip with several")
@@ -30,14 +36,40 @@ def add_test_options(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0)
 
 
+def lists_in(source: str | None) -> dict[str, WordList]:
+    if source is None:
+        return {}
+    path = Path(source)
+    return read_word_lists(path) if path.suffix or path.is_file() else builtin_test(source)
+
+
+def assign_roles(named: dict[str, WordList], typed: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Find X, Y, A and B: as typed, or by the lists' names, or else as the file's only four."""
+    lists: dict[str, list[str]] = {}
+    for name, words in named.items():
+        if match := re.fullmatch(r"([XYAB])(?: *[:(=] *(.*?)\)?)?", name, re.IGNORECASE):
+            role = match[1].upper()
+            if role in lists:
+                raise ValueError(f"Two lists are named {role}. Rename one of them.")
+            label = match[2] or (role if words.name == name else words.name)
+            lists[role] = WordList(words, label, words.source)
+    by_name = {name.lower(): words for name, words in named.items()}
+    picked = {role: by_name.get(" ".join(words).lower()) for role, words in typed.items()}
+    if not lists and len(named) == 4 and not any(picked.values()):
+        lists = dict(zip("XYAB", named.values()))
+    for role, texts in typed.items():
+        spelled = [word.strip() for text in texts for word in text.split(",") if word.strip()]
+        lists[role] = picked[role] or spelled
+    if absent := [f"-{role}" for role in "XYAB" if role not in lists]:
+        other = f"or the name of a list: {quoted(named)}" if named else "or a file or built-in test"
+        raise ValueError(f"Give {', '.join(absent)} some words, {other}.")
+    return lists
+
+
 def weat_arguments(options: Namespace) -> dict[str, Any]:
     """The arguments of `weat`, from the command line."""
-    lists: dict[str, list[str]] = dict(builtin_test(options.lists)) if options.lists else {}
-    for role in "XYAB":
-        if typed := getattr(options, role):
-            lists[role] = [w.strip() for text in typed for w in text.split(",") if w.strip()]
-    if absent := [f"-{role}" for role in "XYAB" if role not in lists]:
-        raise ValueError(f"Give words for {', '.join(absent)}, or name a test such as caliskan-7.")
+    typed = {role: words for role in "XYAB" if (words := getattr(options, role))}
+    lists = assign_roles(lists_in(options.lists), typed)
     embedding = load_embedding(
         options.embedding, limit=options.limit, member=options.member, encoding=options.encoding
     )
@@ -50,4 +82,6 @@ def run_weat(options: Namespace) -> None:
     if options.csv:
         print(result.to_frame().to_csv(index=False, lineterminator="\n"), end="")
     else:
-        print(f"{result}\nTest statistic: {result.statistic:.5f}")
+        for role, words in result.lists.items():
+            print(f"{title(role, words)}: {', '.join(words)}")
+        print(f"\n{result}\nTest statistic: {result.statistic:.5f}")

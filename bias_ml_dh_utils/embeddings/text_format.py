@@ -24,16 +24,17 @@ class LineError(ValueError):
 
 
 def count_values(lines: list[bytes]) -> int:
-    """How many numbers most of these lines end in. The first field is always the word."""
-    counts = Counter(
-        len(list(takewhile(NUMBER.fullmatch, reversed(values))))
-        for values in map(after_word, lines)
-    )
+    """How many numbers most of these lines end in."""
+    counts = Counter(map(trailing_numbers, lines))
     return counts.most_common(1)[0][0] if counts else 0
 
 
-def after_word(line: bytes) -> list[bytes]:
-    return line.split(b"\t" if b"\t" in line.strip() else b" ", 1)[-1].split()
+def trailing_numbers(line: bytes) -> int:
+    """The first field is always the word. Between tabs, it may hold spaces and numbers."""
+    line = line.rstrip()
+    separator = b"\t" if line.rfind(b"\t") > line.rfind(b" ") else b" "
+    fields = line.split(separator, 1)[1].split() if separator in line else []
+    return len(list(takewhile(NUMBER.fullmatch, reversed(fields))))
 
 
 def read_text(
@@ -131,9 +132,7 @@ def parse_line(line: bytes, dim: int) -> tuple[bytes, np.ndarray]:
     # The word may be, or end in, white space: put back what splitting took from it.
     padded = line[: len(line) - len(line[len(head) :].lstrip())]
     word = padded.rstrip(b" \t") or padded[:-1]
-    if not word or len(values) < dim:
-        raise wrong_width(line, dim)
-    if (extra := after_word(padded)) and NUMBER.fullmatch(extra[-1]):
+    if not word or len(values) < dim or trailing_numbers(padded + b"0") > 1:
         raise wrong_width(line, dim)
     try:
         with np.errstate(over="ignore"):
@@ -149,7 +148,7 @@ def parse_line(line: bytes, dim: int) -> tuple[bytes, np.ndarray]:
 
 
 def wrong_width(line: bytes, dim: int) -> ValueError:
-    found = count_values([line])
+    found = trailing_numbers(line)
     advice = " If the word itself ends in a number, separate with tabs." if found > dim else ""
     return ValueError(
         f"{show(line.split()[0])} has {found} numbers where {dim} are expected. "

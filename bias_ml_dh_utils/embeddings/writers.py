@@ -3,6 +3,7 @@
 import gzip
 import json
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -21,11 +22,12 @@ def write_word2vec(
     suffix = Path(path.stem if zipped else path).suffix.lower()
     if suffix in (".zip", ".npy", ".npz", ".pkl", ".csv", ".xlsx", ".json", ".bz2", ".xz"):
         raise ValueError(f"Cannot save as {path.name}. End the name in .bin, .txt, .vec or .gz.")
+    rows = as_binary(matrix) if suffix == ".bin" else as_text(matrix, " ")
+    lines = map(b"%b %b\n".__mod__, zip(map(str.encode, words), rows))
     with draft_of(path) as draft, gzip.open(draft, "wb", 1) if zipped else draft.open("wb") as out:
         out.write(b"%d %d\n" % matrix.shape)
-        rows = map(bytes, matrix.astype("<f4", copy=False)) if suffix == ".bin" else None
-        for word, row in zip(words, rows or as_text(matrix, " ")):
-            out.write(b"%b %b\n" % (word.encode(), row))
+        while block := b"".join(islice(lines, 500)):
+            out.write(block)
     write_counts(path, words, counts)
     return path
 
@@ -39,6 +41,12 @@ def write_projector(folder: Path, words: Sequence[str], matrix: np.ndarray) -> t
         # One column takes no header. Blank lines are skipped, so white space is spelled out.
         draft.write_bytes("".join(f"{w if w.strip() else repr(w)}\n" for w in words).encode())
     return vectors, labels
+
+
+def as_binary(matrix: np.ndarray) -> Iterator[bytes]:
+    for start in range(0, len(matrix), 500):
+        block = matrix[start : start + 500].astype("<f4")
+        yield from block.view(f"V{block[0].nbytes}").ravel().tolist()
 
 
 def as_text(matrix: np.ndarray, separator: str) -> Iterator[bytes]:

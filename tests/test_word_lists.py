@@ -1,0 +1,132 @@
+import csv
+import datetime
+import io
+import json
+from itertools import zip_longest
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bias_ml_dh_utils as utils
+from bias_ml_dh_utils.cli import main
+
+LISTS = {"war": ["null", "1914", "café"], "peace": ["true", "NA"]}
+CLEAN = "war,peace\nnull,true\n1914,NA\ncafé,\n"
+
+
+def read(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return utils.read_word_lists(tmp_path / name)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+FILES = {
+    "clean.csv": CLEAN,
+    "excel.CSV": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "mac.csv": CLEAN.replace("\n", "\r"),
+    "sep.csv": "sep=;\n" + CLEAN.replace(",", ";"),
+    "unicode.txt": CLEAN.replace(",", "\t").encode("utf-16"),
+    "tabs.tsv": CLEAN.replace(",", "\t"),
+    "spaces.csv": ' war , peace\n\n null\xa0, "true"\n,\n1914 ,NA\ncafé\n\n',
+    "title.csv": "My lists, spring term\n\n" + CLEAN.replace(",", ";"),
+    "padded title.csv": "My lists,\n" + CLEAN,
+    "index.csv": ",war,peace\n0,null,true\n1,1914,NA\n2,café,\n",
+    "long.csv": "Word,List,Note\nnull,war,\ntrue,peace,x\n1914,War,\ncafé,,\nNA,peace,\n",
+    "rows.csv": "war:,null,1914,café\npeace:,true,NA\n",
+    "lines.txt": "My lists\n# a comment\nwar: null, 1914, café\n\npeace: true NA\n",
+    "python.txt": "war = ['null', '1914', 'café']\npeace = [\"true\", \"NA\"]",
+    "blocks.txt": "[war]\nnull\n\n1914\ncafé\n[peace]\ntrue\nNA",
+    "headings.txt": "# Lists\n## war\n- null\n- 1914\n- café\n## peace\ntrue; NA",
+    "plain.json": '{"title": "x", "war": ["null", 1914, " café"], "peace": [true, "NA", null]}',
+    "nested.json": json.dumps({k: {"source": "me", "words": v} for k, v in LISTS.items()}),
+    "book.xlsx": workbook(
+        [
+            ["Lists"],
+            [],
+            [None, "war", "peace"],
+            [None, "null", True],
+            [None, 1914.0, "NA"],
+            [None, "café"],
+        ]
+    ),
+    "sheets.xlsx": workbook(*([[name], *zip(words)] for name, words in LISTS.items())),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_as_people_save_them(tmp_path, name):
+    assert read(tmp_path, name, FILES[name]) == LISTS
+
+
+def test_a_bare_list_is_named_after_its_file(tmp_path):
+    assert read(tmp_path, "towns.txt", "york\nnew york\n") == {"towns": ["york", "new york"]}
+
+
+def test_a_formula_stays_text(tmp_path):
+    assert read(tmp_path, "a.xlsx", workbook([["a"], ["=1+1"]])) == {"a": ["=1+1"]}
+
+
+words = st.text("abé'-.\"", min_size=1, max_size=6)
+
+
+@given(
+    st.lists(st.lists(words, min_size=1, max_size=5), min_size=2, max_size=5),
+    st.sampled_from(",;\t"),
+)
+def test_any_table_comes_back(tmp_path, columns, separator):
+    lists = {f"list {number}": column for number, column in enumerate(columns)}
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(
+        [lists, *zip_longest(*columns)]
+    )
+    assert read(tmp_path, "any.csv", text.getvalue()) == lists
+
+
+BAD = {
+    "empty.csv": ("", "empty"),
+    "names.csv": ("a,b\n", "no words"),
+    "twice.csv": ("a,a\nx,y\n", "two lists named 'a'"),
+    "twice.json": ('{"a": ["x"], "a": ["y"]}', "two lists named 'a'"),
+    "unnamed.csv": ("a,b,\nx,y,z\n", "line 2: 'z' is in a column with no name"),
+    "quote.csv": ('a,b\nx,"y\nz,w\n', "line 2: a quotation mark"),
+    "comma.json": ('{"a": ["x",\n]}', "line .: this is not valid JSON"),
+    "deep.json": ('{"a": [["x"]]}', "flat list"),
+    "above.txt": ("rose\ntulip\ninsects: ant", "above the first list"),
+    "date.xlsx": (workbook([["a"], [datetime.datetime(2024, 3, 1)]]), "line 2.*as text"),
+    "cut.xlsx": (FILES["book.xlsx"][:900], "not a readable"),
+    "old.xls": (b"\xd0\xcf\x11\xe0\0\0\0", "not plain text"),
+    "page.csv": ("<!doctype html><html>", "web page"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_broken_files_are_named(tmp_path, name):
+    with pytest.raises(ValueError, match=f"{name}.*{BAD[name][1]}"):
+        read(tmp_path, name, BAD[name][0])
+
+
+@pytest.mark.parametrize(
+    "names, order, flags",
+    [
+        ("b,a,y,x", "BAYX", ""),
+        ("A: men,B (women),X,Y", "ABXY", ""),
+        ("math,arts,men,women", "XYAB", ""),
+        ("men,women,math,arts", "ABXY", "-X Math -Y arts -A men -B women"),
+    ],
+)
+def test_the_command_takes_a_file(tmp_path, capsys, names, order, flags):
+    test = utils.builtin_test("caliskan-7")
+    read(tmp_path, "l.csv", "\n".join([names, *map(",".join, zip(*map(test.get, order)))]))
+    assert main(["weat", str(tmp_path / "l.csv"), *flags.split()]) == 0
+    assert "d = 1.06, p = 0.016" in capsys.readouterr().out
