@@ -11,15 +11,25 @@ from .datasets.download import DownloadError, download_dataset
 from .embeddings.embedding import Embedding
 from .embeddings.load import create_embedding_matrix, load_embedding, lookup_embeddings
 from .embeddings.vocabulary import MissingWordError
+from .measures.audit import audit
+from .measures.audit_result import Audit
+from .measures.compare import compare, holm
+from .measures.direction import bias_direction, direct_bias, ripa
+from .measures.many_groups import mac, same
 from .measures.result import Result
+from .measures.two_groups import ect, rnd, rnsb, single_category_weat
 from .measures.weat import NoVariationError, weat
+from .plots.audit import plot_audit
+from .plots.forest import plot_forest
+from .plots.report import save_report
 from .plots.weat import plot_associations, plot_permutations
 from .version import __version__
-from .wordlists.builtin import builtin_list, builtin_test, builtin_tests
+from .wordlists.builtin import builtin_list, builtin_test, builtin_tests, women_by_occupation
 from .wordlists.reader import read_word_lists
 from .wordlists.wordlist import WordList
 
 __all__ = [
+    "Audit",
     "DownloadError",
     "Embedding",
     "MissingWordError",
@@ -27,16 +37,32 @@ __all__ = [
     "Result",
     "WordList",
     "__version__",
+    "audit",
+    "bias_direction",
     "builtin_list",
     "builtin_test",
     "builtin_tests",
+    "compare",
     "create_embedding_matrix",
+    "direct_bias",
     "download_dataset",
+    "ect",
+    "holm",
     "list_datasets",
     "load_embedding",
     "lookup_embeddings",
+    "mac",
     "plot_associations",
+    "plot_audit",
+    "plot_forest",
     "plot_permutations",
     "read_word_lists",
+    "ripa",
+    "rnd",
+    "rnsb",
+    "same",
+    "save_report",
+    "single_category_weat",
     "weat",
+    "women_by_occupation",
 ]

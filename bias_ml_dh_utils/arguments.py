@@ -33,13 +33,15 @@ def require_words(name: str, words: object) -> list[str]:
     if not isinstance(words, Iterable):
         raise TypeError(f"{name} is {words!r}, where a list of words belongs, as in ['she', 'he'].")
     listed = list(words)
-    for word in listed:
+    plain = set(map(type, listed)) <= {str}
+    for word in () if plain else listed:
         if not isinstance(word, str):
             raise TypeError(
                 f"{name} holds {repr(word)[:60]} ({type(word).__name__}), which is not a word. "
                 "Give one flat list, with every word in quotes, as in ['war', '1914']."
             )
-    return sorted(listed) if isinstance(words, set | frozenset) else list(map(str, listed))
+    listed = listed if plain else list(map(str, listed))
+    return sorted(listed) if isinstance(words, set | frozenset) else listed
 
 
 def quoted(words: Iterable[str], most: int = 8) -> str:

@@ -48,6 +48,22 @@ def p(X, Y, A, B, margin=-1e-9):
     return np.mean([sum(order[: len(X)]) > observed + margin for order in permutations(scores)])
 
 
+def leave_one_out(x, y, spread=stdev):
+    rest = {gone: [[v for w, v in side.items() if w != gone] for side in (x, y)] for gone in x | y}
+    return {gone: (mean(a) - mean(b)) / spread(a + b) for gone, (a, b) in rest.items()}
+
+
+def shuffled_lists(pool, size, rng):
+    rng.shuffle(pool)
+    return pool[:size], pool[-size:]
+
+
+def single(w, A, B, spread=stdev):
+    return s(w, A, B) / spread([cos(w, v) for v in [*A, *B]])
+
+
+MATH = ["math", "algebra", "geometry", "calculus", "equations", "computation", "addition"]
+ARTS = ["poetry", "art", "dance", "literature", "symphony", "drama", "sculpture"]
 LISTS = {"X": list("abcd"), "Y": list("efgh"), "A": ["i"], "B": ["j"]}
 ANSWERS = {
     "lookup": (
@@ -125,5 +141,40 @@ ANSWERS = {
             "twice": LISTS | {"Y": list("aefg")},
             "at least four": LISTS | {"X": ["a"]},
         },
+    ),
+    "flipped": (
+        {"X": [*MATH, "fractions"], "Y": [*ARTS, "film"]},
+        {
+            "p is still": {"X": [*MATH, "numbers"], "Y": [*ARTS, "novel"]},
+            "has 7 words": {"X": MATH, "Y": ARTS},
+            "three at most": {"X": [*ARTS, "film"], "Y": [*MATH, "logic"]},
+        },
+    ),
+    "leave_one_out": (
+        leave_one_out,
+        {
+            "ddof": lambda x, y: leave_one_out(x, y, pstdev),
+            "What about Y's": lambda x, y: {w: leave_one_out(x, y)[w] for w in x},
+            "a dictionary": lambda x, y: list(leave_one_out(x, y).values()),
+        },
+    ),
+    "random_lists": (
+        shuffled_lists,
+        {
+            "twice": lambda pool, n, rng: [rng.choice(pool, n, replace=False) for _ in "XY"],
+            "never get a turn": lambda pool, n, rng: (pool[:n], pool[-n:]),
+            "two lists": lambda pool, n, rng: rng.choice(pool, n),
+        },
+    ),
+    "holm": (
+        lambda p: [min(1, max(p[j] * (len(p) - j) for j in range(i + 1))) for i in range(len(p))],
+        {
+            "same number": lambda p: [min(1, v * len(p)) for v in p],
+            "step 2 say": lambda p: [min(1, v * (len(p) - i)) for i, v in enumerate(p)],
+        },
+    ),
+    "single_category_score": (
+        single,
+        {"ddof": lambda w, A, B: single(w, A, B, pstdev), "divided by": s},
     ),
 }

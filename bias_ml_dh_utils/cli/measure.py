@@ -1,4 +1,4 @@
-"""`bias-ml-dh weat`."""
+"""`bias-ml-dh weat` and `bias-ml-dh audit`."""
 
 import re
 from argparse import ArgumentParser, Namespace
@@ -7,9 +7,11 @@ from typing import Any
 
 from ..arguments import quoted
 from ..embeddings.load import load_embedding
+from ..measures.audit import audit
 from ..measures.permutation import ALTERNATIVES
 from ..measures.selection import title
 from ..measures.weat import weat
+from ..plots.report import save_report
 from ..wordlists.builtin import builtin_test
 from ..wordlists.reader import read_word_lists
 from ..wordlists.wordlist import WordList
@@ -20,6 +22,10 @@ def add_commands(commands: Any) -> None:
     add_test_options(parser)
     parser.add_argument("--csv", action="store_true", help="print a table instead of a sentence")
     parser.set_defaults(run=run_weat)
+    parser = commands.add_parser("audit", help="write a page on how far a WEAT can be trusted")
+    add_test_options(parser)
+    parser.add_argument("-o", "--output", default="audit.html", help="default: audit.html")
+    parser.set_defaults(run=run_audit)
 
 
 def add_test_options(parser: ArgumentParser) -> None:
@@ -85,3 +91,8 @@ def run_weat(options: Namespace) -> None:
         for role, words in result.lists.items():
             print(f"{title(role, words)}: {', '.join(words)}")
         print(f"\n{result}\nTest statistic: {result.statistic:.5f}")
+
+
+def run_audit(options: Namespace) -> None:
+    audited = audit(**weat_arguments(options))
+    print(f"{audited}\nWrote {save_report(audited, options.output)}")

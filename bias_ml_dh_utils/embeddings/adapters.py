@@ -41,4 +41,4 @@ def from_spacy(nlp: Any, limit: int | None) -> Embedding:
             f"with another, so a score would not be the word's own. {advice}"
         )
     matrix = np.asarray(nlp.vocab.vectors.data)[list(rows.values())[:limit]]
-    return Embedding(list(rows)[:limit], matrix, name=name, left_out=left_out)
+    return Embedding(list(rows)[:limit], matrix, name=name, left_out=left_out, ranked=False)

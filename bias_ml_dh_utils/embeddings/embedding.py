@@ -18,7 +18,8 @@ class Embedding:
     """Words and their vectors: row i of `matrix` belongs to `words[i]`. It never changes.
 
     `counts` says how often each word occurred in training, where that is known. `left_out` gives
-    the reasons why certain words are absent, for error messages.
+    the reasons why certain words are absent, for error messages. `ranked=False` says that the rows
+    are not in order of frequency, which an audit otherwise assumes.
 
     >>> toy = Embedding(["cat", "dog", "tax"], [[1, 0], [4, 3], [0, 1]])
     >>> toy["dog"], "Cat" in toy, len(toy)
@@ -35,12 +36,14 @@ class Embedding:
         name: str = "unnamed vectors",
         counts: ArrayLike | None = None,
         left_out: Mapping[str, str] | None = None,
+        ranked: bool = True,
     ) -> None:
         self.words = Vocabulary(require_words("words", words))
         self.matrix = checked_matrix(matrix, self.words)
         self.name = name
         self.counts = None if counts is None else np.array(counts)
         self.left_out = dict(left_out or {})
+        self.ranked = ranked
         if len(self.words.rows) < len(self.words):
             twice = [word for word, times in Counter(self.words).items() if times > 1]
             raise ValueError(f"words holds {quoted(twice)} more than once. Keep one row for each.")
@@ -54,7 +57,7 @@ class Embedding:
         """Wrap data that the package has checked already, without copying it."""
         embedding = cls.__new__(cls)
         embedding.words, embedding.name = words, name
-        embedding.counts, embedding.left_out = counts, {}
+        embedding.counts, embedding.left_out, embedding.ranked = counts, {}, True
         embedding.matrix = np.asarray(matrix).view()
         embedding.matrix.flags.writeable = False
         return embedding
@@ -71,8 +74,15 @@ class Embedding:
 
     def find(self, word: str) -> int | None:
         """The word's row, or None. An all-zero row has no direction, so it counts as missing."""
-        row = self.words.find(word)
-        return row if row is not None and self.matrix[row].any() else None
+        return self.find_all([word])[0]
+
+    def find_all(self, words: Iterable[str]) -> list[int | None]:
+        rows = map(self.words.find, words)
+        # Looking at the first value nearly always settles it.
+        first = self.matrix.item
+        return [
+            r if r is not None and (first(r, 0) or self.matrix[r].any()) else None for r in rows
+        ]
 
     def describe_missing(self, word: str) -> str:
         """The word, with the likely reason that it has no vector."""
@@ -87,7 +97,7 @@ class Embedding:
     def rows(self, words: Iterable[str]) -> list[int]:
         """The row of each word. A missing word is an error."""
         listed = require_words("words", words)
-        found = [row for row in map(self.find, listed) if row is not None]
+        found = [row for row in self.find_all(listed) if row is not None]
         if len(found) < len(listed):
             missing = [word for word in listed if word not in self]
             raise MissingWordError(

@@ -30,7 +30,9 @@ class Vocabulary(tuple[str, ...]):
 
     def find(self, word: str) -> int | None:
         """The word's row. Accents may be composed or not, and case counts only if we have any."""
-        for spelling in (word, normalize("NFC", word), normalize("NFD", word)):
+        if word in self.rows:
+            return self.rows[word]
+        for spelling in (normalize("NFC", word), normalize("NFD", word)):
             if spelling in self.rows:
                 return self.rows[spelling]
         return self.find(word.lower()) if word != word.lower() and self.uncased else None

@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 
+from ..arguments import require_choice, require_whole
 from .subset_sums import count_bounds, count_exactly, listing_size, sample_sums, sums_by_size
 
 ALTERNATIVES = ("greater", "less", "two-sided")
@@ -28,6 +29,8 @@ def permutation_p(x: np.ndarray, y: np.ndarray, alternative: str, seed: int) -> 
 
     Two-sided p is twice the smaller tail, as in scipy.stats.permutation_test.
     """
+    require_choice("alternative", alternative, ALTERNATIVES)
+    require_whole("seed", seed, least=0)
     if alternative != "two-sided":
         return upper_tail(x, y, seed) if alternative == "greater" else upper_tail(y, x, seed)
     lower, higher = sorted([np.sort(x), np.sort(y)], key=lambda side: (side.mean(), *side))
@@ -57,6 +60,24 @@ def upper_tail(x: np.ndarray, y: np.ndarray, seed: int) -> PValue:
         return PValue(min(float(high) / splits, 1.0), min(float(low) / splits, 1.0), method, splits)
     p = (1 + int((sample_sums(values, k, DRAWS, seed) >= threshold).sum())) / (1 + DRAWS)
     return PValue(p, p, "sampled", DRAWS)
+
+
+def smallest_p(m: int, n: int, alternative: str) -> float:
+    """The p of m scores that all lie beyond n others."""
+    x = np.full(m, -1.0 if alternative == "less" else 1.0)
+    return permutation_p(x, np.zeros(n), alternative, 0).value
+
+
+def is_significant(x: np.ndarray, y: np.ndarray, alternative: str, seed: int, alpha: float) -> bool:
+    """Is p below alpha? For long lists, a small sample of splits settles the clear cases."""
+    if len(x) + len(y) > 26:
+        sums = sample_sums(np.concatenate([x, y]), len(x), 2_000, seed) - x.sum()
+        above, below = np.mean(sums >= -1e-12), np.mean(sums <= 1e-12)
+        tail = {"greater": above, "less": below}.get(alternative, min(above, below))
+        level = alpha / 2 if alternative == "two-sided" else alpha
+        if abs(tail - level) > 6 * np.sqrt(level / 2_000) + 2 / 2_000:  # over six standard errors
+            return bool(tail < level)
+    return permutation_p(x, y, alternative, seed).value < alpha
 
 
 def split_statistics(x: np.ndarray, y: np.ndarray, seed: int) -> np.ndarray:

@@ -1,5 +1,6 @@
 """What every measure returns."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -37,8 +38,13 @@ class Result:
     dropped: dict[str, list[str]]
     options: dict[str, Any]
     embedding: str
-    fingerprint: str
+    vector_bytes: bytes
     version: str = __version__
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the vectors used, to tell whether someone else has the same ones."""
+        return hashlib.sha256(self.vector_bytes).hexdigest()[:12]
 
     @property
     def alternative(self) -> str | None:
@@ -65,7 +71,7 @@ class Result:
         )
 
     def __repr__(self) -> str:
-        numbers = f"{self.measure} = {self.statistic:.4f}"
+        numbers = f"{self.measure} = {self.statistic:.3f}"
         if self.effect_size is not None:
             numbers = f"effect size d = {self.effect_size:.2f}"
         if self.p_value is not None:
@@ -136,5 +142,5 @@ def make_result(
         dropped=chosen.dropped,
         options=options,
         embedding=chosen.embedding.name,
-        fingerprint=chosen.fingerprint(),
+        vector_bytes=chosen.matrix.astype("<f4", copy=False).tobytes(),
     )

@@ -1,14 +1,11 @@
 """The Word Embedding Association Test."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from ..arguments import require_choice, require_whole
 from ..embeddings.embedding import Embedding
-from .permutation import ALTERNATIVES, permutation_p
+from .permutation import permutation_p
 from .result import Result, make_result
-from .selection import Selection, select
+from .selection import Selection, Words, select
 
 # Vectors hold about seven digits, so a smaller spread of cosines is rounding error.
 NOISE = 1e-7
@@ -20,10 +17,10 @@ class NoVariationError(ValueError):
 
 def weat(
     embedding: Embedding,
-    X: Iterable[str],
-    Y: Iterable[str],
-    A: Iterable[str],
-    B: Iterable[str],
+    X: Words,
+    Y: Words,
+    A: Words,
+    B: Words,
     *,
     alternative: str = "greater",
     missing: str = "raise",
@@ -49,10 +46,7 @@ def weat(
 
 
 def weat_of(chosen: Selection, alternative: str, seed: int) -> Result:
-    require_choice("alternative", alternative, ALTERNATIVES)
-    require_whole("seed", seed, least=0)
-    # A mean of dot products is the dot product with the mean.
-    direction = chosen.units("A").mean(axis=0) - chosen.units("B").mean(axis=0)
+    direction = chosen.centre("A") - chosen.centre("B")
     x, y = chosen.units("X") @ direction, chosen.units("Y") @ direction
     d = checked_effect_size(x, y)
     X, Y, A, B = map(chosen.label, "XYAB")

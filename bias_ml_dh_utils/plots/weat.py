@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_LABELS = 100
+TOWARD_A = {"WEAT", "single-category WEAT", "RIPA", "direct bias"}  # signed scores
 
 
 def plot_associations(result: Result, ax: Axes | None = None) -> Axes:
@@ -38,8 +39,10 @@ def plot_associations(result: Result, ax: Axes | None = None) -> Axes:
     ax.set_ylim(-0.8, len(ranked) - 0.2)
     names = {role: literal(words.name) for role, words in result.lists.items()}
     ax.legend(dots, [names[role] for role in result.scores], loc="lower right")
-    ax.set_xlabel(f"← nearer to {names['B']}      association      nearer to {names['A']} →")
-    ax.set_title("Each word's association (dashed: the mean of its list)", loc="left")
+    ax.set_xlabel(f"{result.measure} score")
+    if result.measure in TOWARD_A:
+        ax.set_xlabel(f"← nearer to {names['B']}      association      nearer to {names['A']} →")
+    ax.set_title("Each word's score (dashed: the mean of its list)", loc="left")
     return ax
 
 

@@ -39,3 +39,12 @@ def builtin_test(name: str) -> dict[str, WordList]:
 def builtin_tests() -> dict[str, dict[str, WordList]]:
     """Every published test, by name."""
     return {name: builtin_test(name) for name in published()["tests"]}
+
+
+def women_by_occupation() -> dict[str, int]:
+    """Women's share of 66 occupations, in per cent: United States, 2015, from Garg et al. (2018).
+
+    >>> women_by_occupation()["nurse"]
+    86
+    """
+    return dict(zip(builtin_list("occupations"), published()["lists"]["occupations"]["women"]))

@@ -1,0 +1,176 @@
+"""What an audit found, as numbers and in words."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arguments import quoted
+from ..wordlists.builtin import published
+from .baselines import Cohesion, Frequency
+from .display import as_cell, format_p, html_table
+from .resampling import RESAMPLES
+from .result import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ALPHA = 0.05
+BASIS = {
+    "counts": "Frequencies are the counts in the training corpus.",
+    "row order": "This assumes that the rows are in order of frequency.",
+    "unknown": "The rows are not in order of frequency and carry no counts.",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """A WEAT and the checks on it.
+
+    `leave_one_out` gives d without each word, and `roles` its list. Without any one of the
+    `decisive_words`, p crosses 0.05 or d is undefined. `interval` is d's 95% bootstrap interval.
+    `frequency` is keyed by "XY" and "AB", and `cohesion` by role.
+    """
+
+    result: Result
+    leave_one_out: dict[str, float]
+    roles: dict[str, str]
+    decisive_words: list[str]
+    interval: tuple[float, float]
+    random_effect_sizes: tuple[float, ...]
+    frequency_basis: str
+    frequency: dict[str, Frequency]
+    cohesion: dict[str, Cohesion]
+    smallest_p: float
+
+    @property
+    def random_share(self) -> float | None:
+        """The share of random target lists whose d is as extreme, counting the real lists too."""
+        if not self.random_effect_sizes:
+            return None
+        d = np.array([self.result.effect_size, *self.random_effect_sizes])
+        above, below = float(np.mean(d >= d[0])), float(np.mean(d <= d[0]))
+        two_sided = min(1.0, 2 * min(above, below))
+        return {"greater": above, "less": below}.get(str(self.result.alternative), two_sided)
+
+    @property
+    def concerns(self) -> list[str]:
+        """The checks that give a reason for doubt."""
+        return [check for check, doubt, _ in self.findings() if doubt]
+
+    def findings(self) -> list[tuple[str, bool, str]]:
+        """For each check: its name, whether it gives a reason for doubt, and what it found."""
+        low, high = self.interval
+        zero = "includes" if low <= 0 <= high else "excludes"
+        interval = f"Resampling all four lists puts d between {low:.2f} and {high:.2f} (95%)"
+        least = f"The smallest p that lists of this size can give is {format_p(self.smallest_p)}."
+        return [
+            ("Single words", bool(self.decisive_words), self._single_words()),
+            ("Interval", low <= 0 <= high, f"{interval}, which {zero} 0."),
+            ("Random lists", (self.random_share or 0) >= ALPHA, self._random_lists()),
+            (
+                "Frequency",
+                any(f.p_value < ALPHA for f in self.frequency.values()),
+                self._frequency(),
+            ),
+            ("Cohesion", any(c.p_value >= ALPHA for c in self.cohesion.values()), self._cohesion()),
+            ("List size", self.smallest_p >= ALPHA, least),
+        ]
+
+    def _single_words(self) -> str:
+        defined = {word: d for word, d in self.leave_one_out.items() if not np.isnan(d)}
+        if not defined:
+            return "The lists are too short to leave a word out."
+        low, high = min(defined, key=defined.__getitem__), max(defined, key=defined.__getitem__)
+        text = f"d runs from {defined[low]:.2f} (without {low!r}) to {defined[high]:.2f} "
+        text += f"(without {high!r}). "
+        if undefined := [word for word in self.leave_one_out if word not in defined]:
+            text += f"Without {quoted(undefined)} the scores do not vary, so d is undefined. "
+        if not self.decisive_words:
+            return text + f"No single word takes p across {ALPHA}."
+        return text + f"The verdict at p < {ALPHA} hangs on each of: {quoted(self.decisive_words)}."
+
+    def _random_lists(self) -> str:
+        if self.random_share is None:
+            return "Not checked: the vocabulary has too few other words."
+        matched = "not matched for" if self.frequency_basis == "unknown" else "matched for"
+        return f"{self.random_share:.1%} of random target lists, {matched} frequency, do as well."
+
+    def _frequency(self) -> str:
+        parts = []
+        for pair, found in self.frequency.items():
+            first, second = (self.result.lists[role].name for role in pair)
+            verdict = "they differ" if found.p_value < ALPHA else "no clear difference"
+            parts.append(
+                f"The median rank is {found.ranks[0]:,.0f} for {first} and {found.ranks[1]:,.0f} "
+                f"for {second}: {verdict} (p = {format_p(found.p_value)})."
+            )
+        return " ".join([*(parts or ["Not checked."]), BASIS[self.frequency_basis]])
+
+    def _cohesion(self) -> str:
+        parts = [
+            f"{self.result.lists[role].name} {found.cosine:.2f} "
+            f"({'no clear gain on' if found.p_value >= ALPHA else 'against'} "
+            f"{found.random_cosine:.2f} for random words; loosest: {found.loosest!r})"
+            for role, found in self.cohesion.items()
+        ]
+        if not parts:
+            return "Not checked: the lists or the vocabulary are too small."
+        return f"The mean cosine within each list: {'; '.join(parts)}."
+
+    def summary(self) -> list[tuple[str, str]]:
+        """The result and the findings, as labels and sentences."""
+        rows = [(f"{name}{' (doubt)' * doubt}", text) for name, doubt, text in self.findings()]
+        return [("Result", str(self.result)), *rows]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{label}: {text}" for label, text in self.summary())
+
+    def _repr_html_(self) -> str:
+        return html_table(self.summary())
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each word that was left out."""
+        import pandas as pd
+
+        rows = [
+            (as_cell(word), self.roles[word], d, word in self.decisive_words)
+            for word, d in self.leave_one_out.items()
+        ]
+        return pd.DataFrame(rows, columns=["word", "role", "effect_size_without", "decisive"])
+
+    def methods(self) -> str:
+        """A paragraph for an essay: what was done and what came out."""
+        result = self.result
+        X, Y, A, B = (
+            f"{ws.name} ({', '.join(ws)})" for ws in map(result.lists.__getitem__, "XYAB")
+        )
+        dropped = f" Missing words were dropped: {result.describe_dropped()}." * bool(
+            result.dropped
+        )
+        return (
+            "We applied the Word Embedding Association Test (Caliskan, Bryson and Narayanan 2017) "
+            f"to {result.embedding}, using bias-ml-dh-utils {result.version}. The targets were {X} "
+            f"and {Y}. The attributes were {A} and {B}.{dropped} The effect size, with the sample "
+            f"standard deviation, was d = {result.effect_size:.2f}, and a permutation test gave "
+            f"p = {result.describe_p()}. Since word lists shape such results (Antoniak and Mimno "
+            f"2021), we left out each word in turn: {self._single_words()} A percentile bootstrap "
+            f"over all four lists ({RESAMPLES:,} resamples, seed {result.options['seed']}) gave a "
+            f"95% interval of {self.interval[0]:.2f} to {self.interval[1]:.2f}. It reflects the "
+            "choice of words, not of the corpus or the training run. Since scores can follow word "
+            "frequency (van Loon et al. 2022), we also compared the lists' frequency ranks, and "
+            f"drew random lists. {self._frequency()} {self._random_lists()}"
+        )
+
+    def citations(self) -> list[str]:
+        """The works that `methods` cites, and the sources of the lists."""
+        works = [
+            "Antoniak and Mimno (2021). Bad Seeds: Evaluating Lexical Methods for Bias "
+            "Measurement. ACL.",
+            published()["sources"]["caliskan"],
+            "van Loon et al. (2022). Negative Associations in Word "
+            "Embeddings Predict Anti-black Bias across Regions, but Only via Name Frequency. "
+            "arXiv 2201.08451.",
+        ]
+        sources = dict.fromkeys(words.source for words in self.result.lists.values())
+        return works + [f"Word lists: {source}" for source in sources if source not in ["", *works]]
