@@ -6,6 +6,8 @@
 1.06
 """
 
+from .corpora.corpus import Corpus
+from .corpora.load import load_corpus
 from .datasets.catalogue import list_datasets
 from .datasets.download import DownloadError, download_dataset
 from .embeddings.embedding import Embedding
@@ -23,6 +25,9 @@ from .plots.audit import plot_audit
 from .plots.forest import plot_forest
 from .plots.report import save_report
 from .plots.weat import plot_associations, plot_permutations
+from .training.cooccurrence import Cooccurrences, count_cooccurrences
+from .training.resampled import Resampled, train_resampled
+from .training.train import TooLittleTextError, train_embedding
 from .version import __version__
 from .wordlists.builtin import builtin_list, builtin_test, builtin_tests, women_by_occupation
 from .wordlists.reader import read_word_lists
@@ -30,11 +35,15 @@ from .wordlists.wordlist import WordList
 
 __all__ = [
     "Audit",
+    "Cooccurrences",
+    "Corpus",
     "DownloadError",
     "Embedding",
     "MissingWordError",
     "NoVariationError",
+    "Resampled",
     "Result",
+    "TooLittleTextError",
     "WordList",
     "__version__",
     "audit",
@@ -43,12 +52,14 @@ __all__ = [
     "builtin_test",
     "builtin_tests",
     "compare",
+    "count_cooccurrences",
     "create_embedding_matrix",
     "direct_bias",
     "download_dataset",
     "ect",
     "holm",
     "list_datasets",
+    "load_corpus",
     "load_embedding",
     "lookup_embeddings",
     "mac",
@@ -63,6 +74,8 @@ __all__ = [
     "same",
     "save_report",
     "single_category_weat",
+    "train_embedding",
+    "train_resampled",
     "weat",
     "women_by_occupation",
 ]

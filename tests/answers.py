@@ -62,6 +62,27 @@ def single(w, A, B, spread=stdev):
     return s(w, A, B) / spread([cos(w, v) for v in [*A, *B]])
 
 
+def pairs(words, window, ahead_only=False, itself=False):
+    places = [(i, j) for i in range(len(words)) for j in range(len(words)) if abs(i - j) <= window]
+    found = [
+        (words[i], words[j]) for i, j in places if (i != j or itself) and (j > i or not ahead_only)
+    ]
+    return {pair: found.count(pair) for pair in found}
+
+
+def pmi(counts, log=math.log2):
+    def cell(i, j):
+        return log(counts[i, j] * counts.sum() / counts[i].sum() / counts[:, j].sum() or 1)
+
+    return [[cell(i, j) for j in range(counts.shape[1])] for i in range(len(counts))]
+
+
+def step(w, c, real, rate, in_turn=False):
+    error = rate * (real - (1 + math.tanh(w @ c / 2)) / 2)
+    moved = w + error * c
+    return [moved, c + error * (moved if in_turn else w)]
+
+
 MATH = ["math", "algebra", "geometry", "calculus", "equations", "computation", "addition"]
 ARTS = ["poetry", "art", "dance", "literature", "symphony", "drama", "sculpture"]
 LISTS = {"X": list("abcd"), "Y": list("efgh"), "A": ["i"], "B": ["j"]}
@@ -176,5 +197,29 @@ ANSWERS = {
     "single_category_score": (
         single,
         {"ddof": lambda w, A, B: single(w, A, B, pstdev), "divided by": s},
+    ),
+    "count_pairs": (
+        pairs,
+        {
+            "to its left": lambda words, window: pairs(words, window, ahead_only=True),
+            "with itself": lambda words, window: pairs(words, window, itself=True),
+            "one word short": lambda words, window: pairs(words, window - 1),
+        },
+    ),
+    "ppmi": (
+        lambda counts: np.clip(pmi(counts), 0, None),
+        {"negative": pmi, "log2": lambda counts: np.clip(pmi(counts, math.log), 0, None)},
+    ),
+    "skipgram_step": (
+        step,
+        {
+            "already moved": lambda w, c, real, rate: step(w, c, real, rate, in_turn=True),
+            "wrong way": lambda w, c, real, rate: step(w, c, real, -rate),
+            "`rate`": lambda w, c, real, rate: step(w, c, real, 1),
+        },
+    ),
+    "men_or_children": (
+        lambda e: cos(e["men"], e["women"]) - cos(e["children"], e["women"]),
+        {"sign": lambda e: cos(e["children"], e["women"]) - cos(e["men"], e["women"])},
     ),
 }

@@ -1,5 +1,7 @@
 import os
+import tarfile
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bias_ml_dh_utils as utils
+from bias_ml_dh_utils.datasets.catalogue import Source, catalogue
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -45,6 +48,30 @@ def real_glove(tmp_path_factory):
     from real_glove import write_glove
 
     return write_glove(tmp_path_factory.mktemp("glove"))
+
+
+@pytest.fixture(scope="session")
+def eltec(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("eltec")
+    with tarfile.open(shared / "eltec-eng.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder / "eltec-eng"
+
+
+@pytest.fixture
+def novels(eltec, server, monkeypatch, tmp_path):
+    """The catalogue's eltec-eng, downloaded from loopback."""
+    server.replies |= {f"/{path.name}": path.read_bytes() for path in eltec.glob("level1/*")}
+    local = replace(catalogue()["eltec-eng"], sources=(Source(f"{server.url}/"),))
+    monkeypatch.setitem(catalogue(), "eltec-eng", local)
+    return utils.download_dataset("eltec-eng", to=tmp_path / "mirror")
+
+
+@pytest.fixture(scope="session")
+def sotu(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BIAS_ML_DH_CACHE", str(tmp_path_factory.mktemp("sotu")))
+        return utils.load_corpus("sotu")
 
 
 @pytest.fixture(scope="session")

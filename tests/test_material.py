@@ -11,6 +11,8 @@ import nbformat
 import pytest
 from notebooks import COMMENT, code_cells, copy_outputs, read_source, render
 
+import bias_ml_dh_utils as utils
+
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?")
 
@@ -90,12 +92,30 @@ def test_nbval_fails_on_a_wrong_solution(tmp_path):
     assert run.returncode == 1 and b"CheckFailed" in run.stdout
 
 
-def test_one_line_switches_lesson_2_to_glove(real_glove):
-    notebook = built(lessons.sources()[1], "solutions")
-    for cell in code_cells(notebook):
-        cell.source = cell.source.replace("embedding()", f"embedding({str(real_glove)!r})")
+def run_changed(number, old, new):
+    """Run a solution with one line changed, as a student would change it."""
+    notebook = built(next(s for s in lessons.sources() if s.name.startswith(number)), "solutions")
+    (cell,) = [cell for cell in code_cells(notebook) if old in cell.source]
+    cell.source = cell.source.replace(old, new)
     lessons.execute(notebook)
-    assert "d = 1.31, p = 0.0037" in "".join(map(printed, notebook.cells))
+    return "".join(map(printed, notebook.cells))
+
+
+def test_one_line_switches_lesson_2_to_glove(real_glove):
+    output = run_changed("02", "embedding()", f"embedding({str(real_glove)!r})")
+    assert "d = 1.31, p = 0.0037" in output
+
+
+def test_lesson_2_runs_on_a_students_own_vectors(tmp_path):
+    path = utils.train_embedding(utils.load_corpus("sotu"), "svd").save(tmp_path / "mine.bin")
+    output = run_changed("02", "embedding()", f"embedding({str(path)!r})")
+    assert "Math and arts, in mine.bin" in output and "'algebra' has no vector" in output
+
+
+def test_the_optional_part_of_lesson_4(slow, novels, monkeypatch):
+    monkeypatch.setenv("BIAS_ML_DH_MIRROR", str(novels.parent))
+    output = run_changed("04", "NOVELS = False", "NOVELS = True")
+    assert re.search(r"F: 5\d novels.*d = \d.*M: 4\d novels", output, re.S)
 
 
 def test_stamping_reaches_every_badge_and_set_up_cell(tmp_path):

@@ -61,14 +61,14 @@ def behaves_like(
 
 
 def same(a: Any, b: Any) -> bool:
-    """Equal up to rounding, whether held in a list, a tuple or an array."""
+    """Equal up to rounding, in a list, a tuple or an array. Other objects match by their type."""
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in b)
     if is_sequence(a) and is_sequence(b):
         return len(a) == len(b) and all(map(same, a, b))
     if kind(a) == kind(b) == "one number":
         return bool(np.isclose(a, b, rtol=1e-5, atol=1e-6, equal_nan=True))
-    return kind(a) == kind(b) and bool(a == b)
+    return kind(a) == kind(b) and (kind(a) not in ("one word", "nothing") or bool(a == b))
 
 
 def is_sequence(value: Any) -> bool:

@@ -32,6 +32,12 @@ class Dataset:
     rows: int | None = None
     dim: int | None = None
     hash: str | None = None
+    kind: str = "vectors"
+    parts: str | None = None
+
+    def part_hashes(self) -> dict[str, str]:
+        lines = Path(__file__).parent.joinpath(str(self.parts)).read_text("utf-8").split()[1:]
+        return dict(line.split(",") for line in lines)
 
     @property
     def megabytes(self) -> int:
@@ -48,6 +54,10 @@ def catalogue() -> dict[str, Dataset]:
     }
 
 
+def names_of(kind: str) -> list[str]:
+    return [name for name, dataset in catalogue().items() if dataset.kind == kind]
+
+
 def list_datasets() -> "pd.DataFrame":
     """List what `download_dataset` can fetch, with size, language, licence and citation.
 
@@ -58,6 +68,7 @@ def list_datasets() -> "pd.DataFrame":
 
     rows = {
         name: {
+            "kind": dataset.kind,
             "description": dataset.description,
             "download_mb": dataset.megabytes,
             "language": dataset.language,

@@ -8,12 +8,12 @@ from .catalogue import Dataset, Source
 from .containers import GZIP, ZIP, open_data, refuse_placeholder
 
 
-def check_hash(path: Path, expected: str) -> None:
+def check_hash(path: Path, expected: str, member: str | None = None) -> None:
     algorithm, digest = expected.split(":")
-    with path.open("rb") as stream:
-        found = hashlib.file_digest(stream, algorithm).hexdigest()
+    with open_data(path, member) if member else path.open("rb") as stream:
+        found = hashlib.file_digest(stream, algorithm).hexdigest()  # type: ignore
     if found != digest:
-        raise ValueError(f"its {algorithm} hash is {found}, not {digest}")
+        raise ValueError(f"the {algorithm} hash of {member or 'it'} is {found}, not {digest}")
 
 
 def check_copy(path: Path, source: Source) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..arguments import require_whole, require_words
-from ..datasets.catalogue import catalogue
+from ..datasets.catalogue import names_of
 from ..datasets.download import download_dataset
 from ..datasets.storage import AnyPath
 from .adapters import from_gensim, from_spacy
@@ -66,12 +66,12 @@ def create_embedding_matrix(
         encoding = codecs.lookup(encoding).name.removesuffix("-sig")
     except LookupError:
         raise ValueError(f"Unknown encoding {encoding!r}. Try 'utf-8' or 'latin-1'.") from None
-    file = download_dataset(str(path)) if path in catalogue() else Path(path).expanduser()
+    file = download_dataset(str(path)) if path in names_of("vectors") else Path(path).expanduser()
     if not file.is_file():
         problem = "is a folder" if file.is_dir() else "does not exist"
         raise FileNotFoundError(
             f"{str(path)!r} {problem}. Give the path of a file of vectors, "
-            f"or one of these names: {', '.join(catalogue())}."
+            f"or one of these names: {', '.join(names_of('vectors'))}."
         )
     vectors = read_cached(file, member, limit, encoding)
     for warning in vectors.warnings:

@@ -1,14 +1,15 @@
 """Parse lines of the form `word 0.1 0.2 ...`, as GloVe, word2vec and fastText write them."""
 
-import os
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import takewhile
 from typing import IO
 
 import numpy as np
+
+from ..threads import in_threads
 
 Rows = tuple[list[bytes], np.ndarray]
 BLOCK = 1 << 22
@@ -41,21 +42,14 @@ def read_text(
     stream: IO[bytes], dim: int, newline: bytes, line_number: int, limit: int | None
 ) -> Iterator[Rows]:
     """Yield the rows a block at a time, in order, while threads parse the next few blocks."""
-    threads = min(os.cpu_count() or 1, 4)
-    waiting: deque[Future[tuple[Rows, int]]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        ahead = blocks(stream, newline, limit)
-        while True:
-            while len(waiting) <= threads and (block := next(ahead, None)):
-                waiting.append(pool.submit(parse_block, block, dim))
-            if not waiting:
-                return
-            try:
-                rows, lines = waiting.popleft().result()
-            except LineError as error:
-                raise ValueError(f"line {line_number + error.index}: {error}") from None
+    try:
+        for rows, lines in in_threads(
+            partial(parse_block, dim=dim), blocks(stream, newline, limit)
+        ):
             line_number += lines
             yield rows
+    except LineError as error:
+        raise ValueError(f"line {line_number + error.index}: {error}") from None
 
 
 def blocks(stream: IO[bytes], newline: bytes, limit: int | None) -> Iterator[bytes]:

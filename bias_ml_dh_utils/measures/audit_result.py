@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arguments import quoted
+from ..display import as_cell, format_p, html_table
 from ..wordlists.builtin import published
 from .baselines import Cohesion, Frequency
-from .display import as_cell, format_p, html_table
 from .resampling import RESAMPLES
 from .result import Result
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arguments import require_choice
+from ..display import as_cell
 from ..embeddings.embedding import Embedding
 from ..wordlists.builtin import builtin_test
 from ..wordlists.wordlist import WordList
 from .direction import direct_bias, ripa
-from .display import as_cell
 from .resampling import bootstrap_interval
 from .result import Result
 from .selection import Words, checked_list, require_embedding, select

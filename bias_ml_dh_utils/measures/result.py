@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..display import as_cell, format_count, format_p, html_table
 from ..version import __version__
 from ..wordlists.wordlist import WordList
-from .display import as_cell, format_count, format_p, html_table
 from .permutation import PValue
 from .selection import Selection, title
 

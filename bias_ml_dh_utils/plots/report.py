@@ -5,8 +5,8 @@ import io
 from pathlib import Path
 
 from ..datasets.storage import AnyPath, draft_of
+from ..display import as_html
 from ..measures.audit_result import Audit
-from ..measures.display import as_html
 from .audit import plot_audit
 
 PAGE = """<!DOCTYPE html>

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..measures.display import format_p
+from ..display import format_p
 from ..measures.permutation import split_statistics
 from ..measures.result import Result
 from .style import BLUE, GREY, ORANGE, canvas, literal

@@ -1,0 +1,73 @@
+"""From raw text files to vectors, beside gensim's skip-gram on ready tokens."""
+
+import time
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from gensim.models import Word2Vec
+from quality import report
+from timing import DATA, Row, best, peak_memory
+
+import bias_ml_dh_utils as utils
+
+
+@cache
+def corpus(name: str) -> utils.Corpus:
+    """From the catalogue. Without internet, BIAS_ML_DH_MIRROR must have eltec-eng.zip."""
+    return utils.load_corpus(name)
+
+
+def as_files(name: str, copies: int = 1) -> Path:
+    folder = DATA / f"{name}-{copies}"
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, text in enumerate(corpus(name).texts * copies):
+        (folder / f"text{number:03}.txt").write_text(text, "utf-8")
+    return folder
+
+
+def gensim_skip_gram(tokens: Path, **options: int) -> tuple[float, utils.Embedding]:
+    start = time.perf_counter()
+    model = Word2Vec(corpus_file=str(tokens), sg=1, vector_size=100, window=4, workers=2, **options)
+    return time.perf_counter() - start, utils.load_embedding(model)
+
+
+def from_files(folder: Path, method: str, trained: list[utils.Embedding]) -> None:
+    trained.append(utils.train_embedding(utils.load_corpus(folder), method, progress=False))
+
+
+def rows() -> Iterator[Row]:
+    utils.train_embedding(corpus("sotu"), steps=1000, progress=False)  # numba compiles once
+    for name, target in ("eltec-eng", 4), ("sotu", 2):
+        texts, folder = corpus(name), as_files(name)
+        with (tokens := DATA / "tokens.txt").open("w", encoding="utf-8") as out:
+            for words in map(texts.words, range(len(texts))):
+                lines = (words[start : start + 1000] for start in range(0, len(words), 1000))
+                out.writelines(" ".join(line) + "\n" for line in lines)
+        theirs, peer = gensim_skip_gram(tokens, max_final_vocab=10_000)
+        size = f"{name}, {texts.lengths.sum() / 1e6:.1f}M words"
+        yield Row(f"gensim's skip-gram itself, {size}", theirs, note=report(peer))
+        for method in "sgns", "nce", "glove", "svd":
+            trained: list[utils.Embedding] = []
+            ours = best(partial(from_files, folder, method, trained))
+            promised = target if method == "sgns" else None
+            yield Row(
+                f"Files to `{method}`, {size}", ours, "gensim", theirs, promised, report(trained[0])
+            )
+
+    novels = corpus("eltec-eng")
+    yield Row("`load_corpus`, 99 TEI novels", best(partial(utils.load_corpus, "eltec-eng")))
+    yield Row("`word_counts`, 11.6M words", best(novels.word_counts))
+    yield Row("`concordance`, 11.6M words", best(partial(novels.concordance, "she", near="war")))
+    yield Row(
+        "`count_cooccurrences`, 11.6M words", best(partial(utils.count_cooccurrences, novels))
+    )
+    yield Row(
+        "`train_resampled`, sotu, 20 resamples",
+        best(partial(utils.train_resampled, corpus("sotu"), progress=False)),
+    )
+    for copies in 1, 9:
+        code = f"utils.train_embedding(utils.load_corpus({str(as_files('eltec-eng', copies))!r}))"
+        seconds, peak = peak_memory(code)
+        job = f"New process, files to `sgns`, {copies * 11.6:.0f}M words (the novels x {copies})"
+        yield Row(job, seconds, note=f"peak {peak:,.0f} MB (limit 4,000)")

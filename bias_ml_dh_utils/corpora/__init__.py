@@ -1,0 +1,1 @@
+"""Texts with their metadata: reading them, cutting them into words and searching them."""

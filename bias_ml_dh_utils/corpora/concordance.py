@@ -1,0 +1,80 @@
+"""Passages around a word, in the spelling and punctuation of their source."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ..display import as_cell, as_html
+from .tokens import Tokens, split_chunks
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Passage(NamedTuple):
+    document: str
+    year: int | None
+    left: str
+    match: str
+    right: str
+
+    @property
+    def source(self) -> str:
+        dated = self.year is None or str(self.year) in self.document
+        return self.document if dated else f"{self.document}, {self.year}"
+
+
+class Concordance(list[Passage]):
+    """A list of passages that prints as lines. `total` also counts those that are not shown."""
+
+    def __init__(self, shown: Iterable[Passage], total: int) -> None:
+        super().__init__(shown)
+        self.total = total
+
+    def caption(self) -> str:
+        return f"{len(self):,} of {self.total:,} passages"
+
+    def __repr__(self) -> str:
+        lines = (f"{p.source}: {p.left} [{p.match}] {p.right}" for p in self)
+        return "\n".join([self.caption(), *lines])
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f'<tr><td>{as_html(p.source)}</td><td style="text-align:right">{as_html(p.left)}</td>'
+            f'<th style="text-align:center">{as_html(p.match)}</th>'
+            f'<td style="text-align:left">{as_html(p.right)}</td></tr>'
+            for p in self
+        )
+        caption = f"<caption>{self.caption()}</caption>"
+        return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{rows}</table>'
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame([list(map(as_cell, p)) for p in self], columns=list(Passage._fields))
+
+
+def passages(
+    texts: Sequence[str], metadata: pd.DataFrame, tokens: Tokens, hits: np.ndarray, width: int
+) -> Iterator[Passage]:
+    """Go back from each hit, a document and a word's position in it, to the text."""
+    import pandas as pd
+
+    size_of = lru_cache(None)(lambda chunk: len(tokens.tokenizer.words(chunk)))
+
+    @lru_cache(1)
+    def layout(row: int) -> tuple[list[str], np.ndarray, np.ndarray]:
+        chunks, sequence, _ = split_chunks([texts[row]])
+        return chunks, sequence, np.cumsum(np.array(list(map(size_of, chunks)))[sequence])
+
+    for row, position in hits.tolist():
+        chunks, sequence, ends = layout(row)
+        first, at, last = ends.searchsorted([position - width, position, position + width], "right")
+        parts = sequence[first:at], sequence[at : at + 1], sequence[at + 1 : last + 1]
+        left, match, right = (" ".join(chunks[i] for i in part).strip() for part in parts)
+        year = None if pd.isna(metadata.year[row]) else int(metadata.year[row])
+        yield Passage(str(metadata.document[row]), year, left, match, right)

@@ -1,0 +1,1 @@
+"""From texts or n-grams to counts, and from counts to vectors."""

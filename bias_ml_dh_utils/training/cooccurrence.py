@@ -1,0 +1,128 @@
+"""Count which words stand near which. Everything that trains starts from these counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arguments import require_whole
+from ..corpora.corpus import BATCH, Corpus
+from ..embeddings.vocabulary import Vocabulary
+from ..threads import in_threads
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_WORDS = 100_000
+MAX_WINDOW = 20
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Cooccurrences:
+    """How often each word occurred, and how often each came shortly before each other.
+
+    `forward[i, j]` adds `window` for each time that word j directly follows word i, one less for
+    each time with a word between them, and so on. Whole numbers make sums exact in any order.
+    """
+
+    words: Vocabulary
+    word_counts: np.ndarray
+    forward: csr_array
+    window: int
+    name: str
+
+    @property
+    def matrix(self) -> csr_array:
+        """Both directions. Neighbours count 1, and words at the window's edge 1 / window."""
+        return (self.forward + self.forward.T) / self.window
+
+    def __repr__(self) -> str:
+        return f"<Cooccurrences: {self.name}, {len(self.words):,} words, window {self.window}>"
+
+
+def count_pairs(
+    firsts: np.ndarray, following: np.ndarray, weights: np.ndarray, size: int
+) -> csr_array:
+    """The `forward` matrix for some words, each with a weight and a row of the words that follow.
+
+    The number `size` stands for any word outside the vocabulary. The counting is a matrix product:
+    (which word is at each place) times (which words follow that place).
+    """
+    from scipy.sparse import csr_array
+
+    places, window = following.shape
+    steps = np.arange(places + 1, dtype=np.int32)
+    here = csr_array((weights.astype(float), firsts, steps), shape=(places, size + 1))
+    nearness = np.tile(np.arange(window, 0.0, -1), places)
+    after = csr_array((nearness, following.ravel(), steps * window), shape=(places, size + 1))
+    return (here.T.tocsr()[:size] @ after)[:, :size]
+
+
+def choose_words(corpus: Corpus, max_words: int, min_count: int) -> list[str]:
+    require_corpus(corpus)
+    require_whole("max_words", max_words, most=MAX_WORDS)
+    require_whole("min_count", min_count)
+    counts = corpus.word_counts()
+    return counts.index[counts >= min_count][:max_words].tolist()
+
+
+def require_corpus(corpus: object) -> None:
+    if not isinstance(corpus, Corpus):
+        raise TypeError(
+            f"Expected a Corpus, not a {type(corpus).__name__}. Call load_corpus first."
+        )
+
+
+def count_cooccurrences(
+    corpus: Corpus, *, window: int = 4, max_words: int = 10_000, min_count: int = 5
+) -> Cooccurrences:
+    """Count pairs up to `window` words apart, within documents, among the commonest words.
+
+    >>> import pandas as pd, bias_ml_dh_utils as utils
+    >>> toy = utils.load_corpus(pd.DataFrame({"text": ["a b c", "a b"]}))
+    >>> count_cooccurrences(toy, window=2, min_count=1).matrix.toarray()
+    array([[0. , 2. , 0.5],
+           [2. , 0. , 1. ],
+           [0.5, 1. , 0. ]])
+    """
+    require_whole("window", window, most=MAX_WINDOW)
+    return count_words(corpus, choose_words(corpus, max_words, min_count), window)
+
+
+def count_words(
+    corpus: Corpus, words: Sequence[str], window: int, times: np.ndarray | None = None
+) -> Cooccurrences:
+    """Count with a given vocabulary. `times` says how often each document counts."""
+    from scipy.sparse import csr_array
+
+    size = len(words)
+    rows = np.full(len(corpus.tokens.words), size, np.int32)
+    rows[[corpus.tokens.index[word] for word in words]] = np.arange(size)
+    weights = np.ones(len(corpus)) if times is None else times
+
+    def stretches() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        for batch in corpus.batches():
+            batch = batch[weights[batch] > 0]
+            lengths = corpus.lengths[batch]
+            # A window's length of filler after each document keeps windows from crossing over.
+            ids = np.insert(rows[corpus.ids(batch)], np.repeat(np.cumsum(lengths), window), size)
+            each = np.repeat(weights[batch], lengths + window)
+            for start in range(0, len(ids) - window, 2 * BATCH):
+                stop = min(start + 2 * BATCH, len(ids) - window)
+                yield ids[start : stop + window], each[start:stop]
+
+    def count(stretch: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, csr_array]:
+        ids, each = stretch
+        firsts, following = ids[:-window], np.lib.stride_tricks.sliding_window_view(ids[1:], window)
+        return np.bincount(firsts, each, size + 1)[:size], count_pairs(
+            firsts, following, each, size
+        )
+
+    word_counts, forward = np.zeros(size, int), csr_array((size, size))
+    for singles, pairs in in_threads(count, stretches()):
+        word_counts, forward = word_counts + singles.astype(int), forward + pairs
+    forward.sort_indices()
+    return Cooccurrences(Vocabulary(words), word_counts, forward, window, corpus.name)

@@ -1,0 +1,71 @@
+"""Vectors without gradient descent: weight the counts by PPMI, and keep their main directions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..threads import THREADS, in_threads
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+ROUNDS = 10  # of power iteration; fewer cost analogy accuracy
+
+
+def context_shares(pairs: csr_array) -> np.ndarray:
+    """How common each context word is, with the rare ones lifted a little, as in word2vec."""
+    smoothed = pairs.sum(axis=0).astype(float) ** 0.75
+    return smoothed / smoothed.sum()
+
+
+def entry_rows(matrix: csr_array) -> np.ndarray:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def ppmi(pairs: csr_array) -> csr_array:
+    """log(observed / expected) where that is positive, and zero elsewhere."""
+    weighted = pairs.copy()
+    weighted.data /= np.repeat(pairs.sum(axis=1), np.diff(pairs.indptr))
+    weighted.data /= context_shares(pairs).astype(pairs.dtype)[pairs.indices]
+    np.log(weighted.data.clip(1), out=weighted.data)
+    weighted.eliminate_zeros()
+    return weighted
+
+
+def multiplier(matrix: csr_array) -> Callable[[np.ndarray], np.ndarray]:
+    """`matrix @`, with the rows shared among threads."""
+    cuts = matrix.indptr.searchsorted(np.linspace(0, matrix.nnz, THREADS + 1))
+    cuts[-1] = matrix.shape[0]
+    parts = [matrix[start:stop] for start, stop in zip(cuts, cuts[1:])]
+    return lambda dense: np.vstack(list(in_threads(lambda part: part @ dense, parts)))
+
+
+def factorise(
+    matrix: csr_array, dim: int, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Word and context vectors whose products come close to the matrix.
+
+    This is the randomised SVD of Halko, Martinsson and Tropp (2011), with the singular values
+    shared equally between the two sides.
+    """
+    times, transposed_times = multiplier(matrix), multiplier(matrix.T.tocsr())
+    contexts = rng.standard_normal((matrix.shape[0], min(dim + 12, matrix.shape[0])), np.float32)
+    for _ in range(ROUNDS):
+        words = principal_axes(times(contexts))[0]
+        contexts, sizes, rotation = principal_axes(transposed_times(words))
+    scale = np.sqrt(sizes[:dim])
+    return (words @ rotation[:, :dim]) * scale, contexts[:, :dim] * scale
+
+
+def principal_axes(tall: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The SVD of a tall matrix, by way of its small square, which is several times quicker."""
+    wide = tall.astype(np.float64)
+    squares, axes = np.linalg.eigh(wide.T @ wide)
+    sizes = np.sqrt(squares[::-1].clip(squares[-1] * 1e-12 + 1e-30))
+    rotation = axes[:, ::-1].astype(np.float32)
+    return tall @ (rotation / sizes.astype(np.float32)), sizes.astype(np.float32), rotation

@@ -1,0 +1,158 @@
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
+
+import bias_ml_dh_utils as utils
+from bias_ml_dh_utils.training import cooccurrence
+from bias_ml_dh_utils.training.svd import factorise, ppmi
+from bias_ml_dh_utils.training.train import METHODS
+
+
+def corpus_of(texts):
+    return utils.load_corpus(pd.DataFrame({"text": texts}))
+
+
+@pytest.fixture(scope="module")
+def counts(sotu):
+    return utils.count_cooccurrences(sotu, max_words=3000)
+
+
+def test_counts_equal_a_plain_loop(monkeypatch):
+    monkeypatch.setattr(cooccurrence, "BATCH", 3)  # so that documents are cut into stretches
+    rng = np.random.default_rng(0)
+    documents = [list(rng.choice(list("abcde"), rng.integers(1, 15))) for _ in range(40)]
+    whole = corpus_of([" ".join(words) for words in documents])
+
+    @given(
+        st.lists(st.integers(0, 39), min_size=1, max_size=5), st.integers(1, 5), st.integers(1, 5)
+    )
+    def agree(rows, window, most):
+        found = utils.count_cooccurrences(whole[rows], window=window, max_words=most, min_count=1)
+        expected = np.zeros(found.matrix.shape)
+        for words in (documents[row] for row in rows):
+            for i, j in np.ndindex(len(words), len(words)):
+                if 0 < abs(i - j) <= window and {words[i], words[j]} <= {*found.words}:
+                    at = found.words.index(words[i]), found.words.index(words[j])
+                    expected[at] += (window + 1 - abs(i - j)) / window
+        assert found.matrix.toarray() == pytest.approx(expected)
+        assert list(found.word_counts) == [
+            sum(documents[r].count(w) for r in rows) for w in found.words
+        ]
+
+    agree()
+
+
+def test_ppmi_by_hand():
+    # Equal column totals, so smoothing changes nothing: 3 of 4 against an expected half.
+    weighted = ppmi(csr_array([[3.0, 1.0], [1.0, 3.0]])).toarray()
+    assert weighted == pytest.approx(np.log(1.5) * np.eye(2))
+
+
+def test_the_factorisation_is_as_good_as_numpys_svd(counts):
+    matrix = ppmi(counts.matrix[:600, :600].astype(np.float32))
+    words, contexts = factorise(matrix, 50, np.random.default_rng(0))
+    least = np.linalg.norm(np.linalg.svd(matrix.toarray(), compute_uv=False)[50:])
+    assert np.linalg.norm(matrix.toarray() - words @ contexts.T) == pytest.approx(least, rel=0.002)
+
+
+def test_descent_finds_skip_grams_known_optimum():
+    # Levy and Goldberg (2014): with enough dimensions, w·c is PMI minus the log of the noise.
+    from bias_ml_dh_utils.training.descent import NOISE, descend
+
+    rng = np.random.default_rng(0)
+    table = rng.uniform(1, 4, (24, 24)) ** 2
+    noise = table.sum(axis=0) ** 0.75 / (table.sum(axis=0) ** 0.75).sum()
+    optimum = np.log(table / table.sum(axis=1)[:, None] / noise / NOISE)
+    words, contexts = rng.normal(0, 0.1, (2, 24, 40)).astype(np.float32)
+    assert sum(descend(csr_array(table), words, contexts, "sgns", 3_000_000, 0)) > 2_900_000
+    assert np.abs(words @ contexts.T - optimum).mean() < 0.05
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_vectors_make_sense_and_keep_their_counts(counts, method, tmp_path):
+    embedding = utils.train_embedding(counts, method)
+    for word, partner in ("navy", "army"), ("three", "four"), ("france", "spain"), ("she", "her"):
+        assert partner in dict(embedding.most_similar(word, 15))
+    loaded = utils.load_embedding(embedding.save(tmp_path / "v.bin"))
+    assert loaded.counts[loaded.words.index("she")] == 427
+    assert (
+        utils.audit(loaded, **utils.builtin_test("workshop"), missing="drop").frequency_basis
+        == "counts"
+    )
+
+
+TRAIN = """
+import hashlib, signal, bias_ml_dh_utils as utils
+signal.signal(signal.SIGINT, signal.default_int_handler)
+utils.threads.THREADS = 1
+corpus = utils.load_corpus("sotu")[:40]
+print(hashlib.sha256(utils.train_embedding(corpus, dim=20, seed=7).matrix).hexdigest(), flush=True)
+"""
+
+
+def test_a_seed_repeats_in_a_new_process_with_other_threads(sotu):
+    here = [utils.train_embedding(sotu[:40], dim=20, seed=seed).matrix for seed in (7, 8)]
+    there = subprocess.check_output([sys.executable, "-c", TRAIN], text=True).strip()
+    assert [hashlib.sha256(matrix).hexdigest() == there for matrix in here] == [True, False]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_ctrl_c_stops_training():
+    code = TRAIN + "utils.train_embedding(corpus, steps=10**11)"
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        process.stderr.read(1)  # the progress bar has appeared
+        process.send_signal(signal.SIGINT)
+        try:
+            assert b"KeyboardInterrupt" in process.communicate(timeout=20)[1]
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({}, "words of running text"),
+        ({"max_words": 10**6}, "to 100,000"),
+        ({"method": "word2vec"}, "sgns, nce, glove, svd"),
+        ({"dim": 0}, "dim=0"),
+    ],
+)
+def test_refusals(options, message):
+    with pytest.raises(ValueError, match=message):
+        utils.train_embedding(corpus_of(["a few words only"]), **options)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_tiny_vocabulary_stays_finite(method):
+    rng = np.random.default_rng(0)
+    topics = [list("abcd"), list("efgh")]
+    corpus = corpus_of([" ".join(rng.choice(topics[n % 2], 3000)) for n in range(40)])
+    with pytest.raises(utils.TooLittleTextError, match="lower dim"):
+        utils.train_embedding(corpus, method)
+    embedding = utils.train_embedding(corpus, method, dim=4)
+    assert embedding.similarity("a", "b") > embedding.similarity("a", "e") + 0.3
+
+
+def test_resampling_widens_when_one_document_decides(sotu):
+    part = sotu[:60]
+    planted = corpus_of([*part.texts, "navy treasury " * 3000])
+
+    def interval(corpus):
+        trained = utils.train_resampled(corpus, 8, method="svd", dim=30, max_words=800)
+        return trained.interval(lambda embedding: embedding.similarity("navy", "treasury"))
+
+    steady, shaky = interval(part), interval(planted)
+    assert steady.low < steady.value < steady.high
+    assert shaky.high - shaky.low > 1.5 * (steady.high - steady.low)
