@@ -21,10 +21,18 @@ from .measures.many_groups import mac, same
 from .measures.result import Result
 from .measures.two_groups import ect, rnd, rnsb, single_category_weat
 from .measures.weat import NoVariationError, weat
+from .ngrams.counting import count_ngrams
+from .ngrams.store import NgramCounts
+from .ngrams.vocabulary import ngram_vocabulary
 from .plots.audit import plot_audit
 from .plots.forest import plot_forest
 from .plots.report import save_report
+from .plots.timeline import plot_neighbours, plot_timeline
 from .plots.weat import plot_associations, plot_permutations
+from .timelines.control import shuffled_dates
+from .timelines.load import load_timeline
+from .timelines.periods import train_by_period
+from .timelines.timeline import Timeline
 from .training.cooccurrence import Cooccurrences, count_cooccurrences
 from .training.resampled import Resampled, train_resampled
 from .training.train import TooLittleTextError, train_embedding
@@ -40,9 +48,11 @@ __all__ = [
     "DownloadError",
     "Embedding",
     "MissingWordError",
+    "NgramCounts",
     "NoVariationError",
     "Resampled",
     "Result",
+    "Timeline",
     "TooLittleTextError",
     "WordList",
     "__version__",
@@ -53,6 +63,7 @@ __all__ = [
     "builtin_tests",
     "compare",
     "count_cooccurrences",
+    "count_ngrams",
     "create_embedding_matrix",
     "direct_bias",
     "download_dataset",
@@ -61,19 +72,25 @@ __all__ = [
     "list_datasets",
     "load_corpus",
     "load_embedding",
+    "load_timeline",
     "lookup_embeddings",
     "mac",
+    "ngram_vocabulary",
     "plot_associations",
     "plot_audit",
     "plot_forest",
+    "plot_neighbours",
     "plot_permutations",
+    "plot_timeline",
     "read_word_lists",
     "ripa",
     "rnd",
     "rnsb",
     "same",
     "save_report",
+    "shuffled_dates",
     "single_category_weat",
+    "train_by_period",
     "train_embedding",
     "train_resampled",
     "weat",

@@ -3,8 +3,11 @@ import tarfile
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -72,6 +75,17 @@ def sotu(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BIAS_ML_DH_CACHE", str(tmp_path_factory.mktemp("sotu")))
         return utils.load_corpus("sotu")
+
+
+@pytest.fixture(scope="session")
+def planted():
+    """An invented corpus of four topics, in which "mouse" moves from the first to the second."""
+    rng, rows = np.random.default_rng(0), []
+    for year, topic, _ in product([1800, 1810, 1820, 1830], range(4), range(6)):
+        words = [f"{'abcd'[topic]}{number}" for number in range(12)]
+        words += ["mouse"] * (topic == (year >= 1820)) + ["old"] * (year < 1830)
+        rows.append({"year": year + topic, "text": " ".join(rng.choice(words, 500))})
+    return utils.load_corpus(pd.DataFrame(rows))
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,7 @@ def run(options: Namespace) -> None:
         print(download_dataset(name, to=options.to))
     if not options.names:
         for name, dataset in catalogue().items():
-            facts = f"{dataset.megabytes:,} MB, {dataset.language}, licence: {dataset.licence}"
+            size = "size not recorded" if dataset.megabytes is None else f"{dataset.megabytes:,} MB"
+            facts = f"{size}, {dataset.language}, licence: {dataset.licence}"
             print(f"{name}  ({facts})")
             print(f"    {dataset.description}\n    {dataset.citation}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -72,8 +73,8 @@ class Corpus:
                 raise ValueError(
                     f"year={values} is ambiguous. Use range{values} or {list(values)}."
                 )
-            choices = {str(value).casefold() for value in (values if several else [values])}
-            keep &= np.array([str(value).casefold() in choices for value in column])
+            choices = set(map(loosely, values if several else [values]))
+            keep &= np.array([loosely(value) in choices for value in column])
             span = isinstance(values, range) and len(values)
             labels.append(f"{values[0]}-{values[-1]}" if span else str(values))
             if not keep.any():
@@ -187,6 +188,10 @@ class Corpus:
                     f"Search for one near another: concordance({parts[0]!r}, near={parts[1]!r})."
                 )
         return ids
+
+
+def loosely(value: object) -> str:
+    return normalize("NFKC", str(value)).casefold()
 
 
 def column_key(name: object) -> str:

@@ -35,8 +35,13 @@ def read_records(
 
 def header_row(lines: list[Line], known: Collection[str]) -> Line | None:
     top = [line for line in lines[:100] if line.filled][:10]
-    named = [line for line in top if any(column_key(cell[:99]) in known for cell in line.cells)]
-    return max(named, key=lambda line: line.filled, default=None)
+
+    def names_in(line: Line) -> int:
+        return len({column_key(cell[:99]) for cell in line.cells}.intersection(known))
+
+    return max(
+        filter(names_in, top), key=lambda line: (names_in(line), line.filled > 1), default=None
+    )
 
 
 def records_below(lines: list[Line], header: Line | None, where: str) -> list[Record]:

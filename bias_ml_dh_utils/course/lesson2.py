@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..arguments import quoted
 from ..embeddings.embedding import unit
 from .task import Task, behaves_like, toy
 
@@ -41,16 +42,16 @@ def gains(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.round([sum(split) - x.sum() for split in combinations([*x, *y], len(x))], 10)
 
 
-def judge_own_lists(lists: Any) -> str | None:
-    if not isinstance(lists, dict) or set(lists) != set("XYAB"):
-        return 'Give a dictionary with the four keys "X", "Y", "A" and "B".'
+def judge_own_lists(lists: Any, roles: str = "XYAB") -> str | None:
+    if not isinstance(lists, dict) or set(lists) != set(roles):
+        return f"Give a dictionary with the keys {quoted(roles)}."
     for role, words in lists.items():
         if not isinstance(words, list | tuple) or not all(isinstance(w, str) for w in words):
             return f'{role} should be a list of words in quotes, as in ["poem", "play"].'
         if not words or any(len(word.split()) != 1 or "," in word for word in words):
             return f"{role} needs words, each one by itself in its own pair of quotes."
     for first, second in "XY", "AB":
-        words = [word.lower() for word in [*lists[first], *lists[second]]]
+        words = [word.lower() for word in [*lists.get(first, []), *lists.get(second, [])]]
         if twice := [word for word in words if words.count(word) > 1]:
             return f"{twice[0]!r} occurs twice in {first} and {second}. Where does it belong?"
     if min(len(lists["X"]), len(lists["Y"])) < 4:

@@ -10,13 +10,13 @@ from ..embeddings.load import load_embedding
 from ..measures.compare import holm
 from ..measures.weat import weat
 from ..wordlists.builtin import builtin_test
-from .lesson2 import d
+from .lesson2 import d, judge_own_lists
 from .task import NotStarted, Task, behaves_like, toy
 
 
 def judge_flip(lists: Any) -> str | None:
-    if not isinstance(lists, dict) or set(lists) != {"X", "Y"}:
-        return 'Give a dictionary with the two keys "X" and "Y".'
+    if fault := judge_own_lists(lists, "XY"):
+        return fault
     sample, original = load_embedding(), builtin_test("caliskan-7")
     result = weat(sample, lists["X"], lists["Y"], original["A"], original["B"])
     for role in "XY":

@@ -40,9 +40,10 @@ class Dataset:
         return dict(line.split(",") for line in lines)
 
     @property
-    def megabytes(self) -> int:
-        """The size of the download from the first source."""
-        return round((self.sources[0].bytes or 0) / 1e6)
+    def megabytes(self) -> int | None:
+        """The size of the download from the first source, if it is known."""
+        size = self.sources[0].bytes
+        return None if size is None else round(size / 1e6)
 
 
 @cache
@@ -77,4 +78,8 @@ def list_datasets() -> "pd.DataFrame":
         }
         for name, dataset in catalogue().items()
     }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("name")
+    return (
+        pd.DataFrame.from_dict(rows, orient="index")
+        .rename_axis("name")
+        .astype({"download_mb": "Int64"})
+    )

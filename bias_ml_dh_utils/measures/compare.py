@@ -103,7 +103,7 @@ def by_name(embeddings: Any) -> dict[Any, Embedding]:
 
 
 def shared_lists(
-    embeddings: list[Embedding], lists: Mapping[str, Words], measure: Measure
+    embeddings: Iterable[Embedding], lists: Mapping[str, Words], measure: Measure
 ) -> tuple[dict[str, WordList], dict[str, list[str]]]:
     """The lists cut down to the words that every embedding has, and the words that went."""
     kept = {role: checked_list(role, words) for role, words in lists.items()}

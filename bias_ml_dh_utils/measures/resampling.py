@@ -26,8 +26,10 @@ def without_each_word(chosen: Selection) -> Iterator[tuple[str, str, np.ndarray,
                 yield role, word, X @ (rest["A"] - rest["B"]), Y @ (rest["A"] - rest["B"])
 
 
-def bootstrap_interval(chosen: Selection, seed: int) -> tuple[float, float]:
-    """The middle 95% of d, when each of the four lists is drawn again with replacement."""
+def bootstrap_interval(
+    chosen: Selection, seed: int, of: str = "effect_size"
+) -> tuple[float, float]:
+    """The middle 95% of d or of the "statistic", with all four lists drawn with replacement."""
     rng = np.random.default_rng(seed)
     X, Y, A, B = map(chosen.units, "XYAB")
     shares_a, shares_b = (draw_shares(rng, len(vectors)) for vectors in (A, B))
@@ -35,7 +37,9 @@ def bootstrap_interval(chosen: Selection, seed: int) -> tuple[float, float]:
     for targets in X, Y:
         s = shares_a @ (A @ targets.T) - shares_b @ (B @ targets.T)
         scores.append(np.take_along_axis(s, rng.integers(len(targets), size=s.shape), axis=1))
-    low, high = np.nanpercentile(effect_sizes(*scores), [2.5, 97.5])
+    x, y = scores
+    values = effect_sizes(x, y) if of == "effect_size" else x.sum(axis=1) - y.sum(axis=1)
+    low, high = np.nanpercentile(values, [2.5, 97.5])
     return float(low), float(high)
 
 

@@ -1,0 +1,1 @@
+"""From the shards of Google Books Ngram to counts for each period."""

@@ -1,0 +1,79 @@
+"""Figures of change over time."""
+
+from __future__ import annotations
+
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+from ..arguments import require_choice
+from ..timelines.control import Control
+from .style import BLUE, GREEN, GREY, ORANGE, PINK, canvas, literal
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+BANDS = {"value": "", "effect_size": "", "statistic": "statistic_"}
+
+
+def plot_timeline(
+    *curves: pd.DataFrame,
+    column: str = "value",
+    control: Control | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a timeline's curves with their bands. A gap breaks the line, and is marked with a cross.
+
+    `column` chooses another number, such as "statistic", "p_value" or "rank". A `control` from
+    `shuffled_dates` adds its shuffles in grey.
+    """
+    if not curves:
+        raise ValueError('Give a curve to draw, such as timeline.similarity("she", "he").')
+    ax, legend = canvas(ax, height=4.4), []
+    bands: dict[str, None] = {}
+    styles = zip(cycle([BLUE, ORANGE, GREEN, PINK, "black"]), cycle("os^Dv<>"))
+    for place, (curve, (colour, marker)) in enumerate(zip(curves, styles)):
+        require_choice("column", column, list(curve.columns))
+        middle = (curve.period + curve.until) / 2
+        (line,) = ax.plot(middle, curve[column], color=colour, marker=marker, zorder=3)
+        legend.append((line, literal(curve.series.iloc[0])))
+        if f"{BANDS.get(column)}low" in curve:
+            low, high = (curve[f"{BANDS[column]}{end}"] for end in ("low", "high"))
+            ax.fill_between(middle, low, high, color=colour, alpha=0.13, linewidth=0)
+            ax.vlines(middle, low, high, color=colour, alpha=0.35, linewidth=1)
+            bands |= dict.fromkeys(curve.band[low.notna()])
+        gaps = middle[curve.gap != ""]
+        heights = [0.03 + 0.04 * place] * len(gaps)
+        ax.plot(gaps, heights, "x", color=colour, transform=ax.get_xaxis_transform())
+    first = curves[0].set_index("period")
+    if control is not None:
+        middle = [(period + first.until[period]) / 2 for period in control.curves]
+        lines = ax.plot(middle, control.curves[1:].T, color=GREY, linewidth=0.7, alpha=0.6)
+        legend.append((lines[0], "dates shuffled"))
+    if any((curve.gap != "").any() for curve in curves):
+        legend.append((ax.plot([], [], "x", color="black")[0], "too little data"))
+    if len(first) <= 8:
+        labels = [f"{period}–{until}" for period, until in first.until.items()]
+        ax.set_xticks((first.index + first.until) / 2, labels)
+    ax.legend(
+        *zip(*legend), loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=3, frameon=False
+    )
+    is_d = column == "value" and "effect_size" in first and first.effect_size.notna().any()
+    ax.set_ylabel("effect size d" if is_d else column.replace("_", " "))
+    if bands:
+        ax.set_title(f"Bands: {'; '.join(bands)}", loc="right", fontsize="small", color="#555555")
+    return ax
+
+
+def plot_neighbours(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Draw the table from `Timeline.neighbours`: each period's words, the nearest first."""
+    periods = table.drop_duplicates("period")
+    ax = canvas(ax, height=1 + 0.4 * len(periods))
+    for row, (_, words) in enumerate(table.groupby("period")):
+        text = "(too little data)" if words.gap.iloc[0] else ",  ".join(words.word)
+        ax.text(0.02, row, literal(text), va="center", color=GREY if words.gap.iloc[0] else BLUE)
+    ax.set_yticks(range(len(periods)), [f"{a}–{b}" for a, b in zip(periods.period, periods.until)])
+    ax.set(xticks=[], ylim=(len(periods) - 0.5, -0.5))
+    ax.spines["bottom"].set_visible(False)
+    ax.set_title(f"Nearest to “{literal(table.series.iloc[0])}”", loc="left")
+    return ax

@@ -1,0 +1,1 @@
+"""One embedding for each period, and measurements that follow them through time."""

@@ -1,0 +1,96 @@
+"""Does a curve change more than it would if the dates meant nothing?"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..arguments import require_whole
+from ..corpora.corpus import Corpus
+from ..display import format_p
+from ..embeddings.vocabulary import MissingWordError
+from ..measures.weat import NoVariationError
+from ..training.cooccurrence import choose_words, require_corpus
+from ..training.resampled import Measure, number
+from ..training.train import Settings, TooLittleTextError, fit, progress_bar
+from .periods import Years, count_periods, spans_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Control:
+    """A measure's `slope` per century, and the two-sided p of it among shuffled dates.
+
+    `curves` has a column for each period. Its row 0 is the real curve, and the rest are shuffles.
+    """
+
+    slope: float
+    p_value: float
+    shuffled_slopes: tuple[float, ...]
+    curves: pd.DataFrame
+
+    def __repr__(self) -> str:
+        count = len(self.shuffled_slopes)
+        return (
+            f"The measure changes by {self.slope:+.2f} a century. Of {count} shuffles, "
+            f"{round(self.p_value * (count + 1)) - 1} changed as much in either direction: "
+            f"p = {format_p(self.p_value)} (the smallest possible is {format_p(1 / (count + 1))})."
+        )
+
+
+def shuffled_dates(
+    corpus: Corpus,
+    measure: Measure,
+    years: Years = 50,
+    shuffles: int = 39,
+    *,
+    progress: bool = True,
+    **options: Any,
+) -> Control:
+    """Deal the dates out to the documents at random, retrain, and compare the trends.
+
+    This is the control of Dubossarsky, Weinshall and Grossman (2017). `measure` is a function of an
+    embedding, and the other arguments are those of `train_by_period`. The trend is the slope of a
+    straight line, so a rise followed by a fall does not count as one.
+    """
+    import pandas as pd
+
+    require_corpus(corpus)
+    require_whole("shuffles", shuffles, most=10_000)
+    settings, dates = Settings(**options), corpus.years().to_numpy()
+    spans, rng = spans_of(dates, years), np.random.default_rng(settings.seed)
+    words = choose_words(corpus, settings.max_words or 10_000, settings.min_count)
+
+    def curve(dates: np.ndarray, spans: dict[int, int]) -> dict[int, float]:
+        values = {}
+        for first, _, counts in count_periods(corpus, dates, spans, words, settings.window or 4):
+            with suppress(TooLittleTextError, MissingWordError, NoVariationError):
+                outcome = measure(fit(counts, settings))
+                used.add(repr(getattr(outcome, "lists", None)))
+                values[first] = number(outcome)
+        return values
+
+    used: set[str] = set()
+    curves = [curve(dates, spans)]
+    measured = {first: spans[first] for first in curves[0]}
+    if len(measured) > 1:
+        rounds = progress_bar(progress, iterable=range(shuffles), desc="shuffles")
+        curves += [curve(rng.permutation(dates), measured) for _ in rounds]
+    slopes = [slope(values, spans) for values in curves if len(values) > 1]
+    if len(slopes) < 2 or len(used) > 1:
+        raise ValueError(
+            "A trend needs two periods or more, all measured on the same words. See the gaps in "
+            "train_by_period(...).measure(...), and choose longer periods or commoner words."
+        )
+    p = float(np.mean(np.abs(slopes) >= abs(slopes[0]) - 1e-12))
+    return Control(slopes[0], p, tuple(slopes[1:]), pd.DataFrame(curves))
+
+
+def slope(values: dict[int, float], spans: dict[int, int]) -> float:
+    middles = [(first + spans[first]) / 2 for first in values]
+    return 100 * float(np.polyfit(middles, list(values.values()), 1)[0])

@@ -1,0 +1,144 @@
+import io
+import pickle
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.linalg import orthogonal_procrustes
+from scipy.stats import ortho_group
+
+import bias_ml_dh_utils as utils
+from bias_ml_dh_utils.embeddings.embedding import unit
+from bias_ml_dh_utils.timelines.alignment import rotation
+
+pytestmark = pytest.mark.filterwarnings("ignore:Fewer than")
+OPTIONS = {"method": "svd", "dim": 4}
+LISTS = {"X": ["a1", "a2", "mouse"], "Y": ["b1", "b2", "old"], "A": ["a3", "a4"], "B": ["b3", "b4"]}
+
+
+@pytest.fixture(scope="module")
+def timeline(planted):
+    return utils.train_by_period(planted, [1780, 1800, 1810, 1820, 1830], resamples=4, **OPTIONS)
+
+
+def test_periods_share_a_vocabulary(timeline, planted):
+    assert list(timeline) == [1800, 1810, 1820, 1830] and 1780 not in timeline
+    assert len({embedding.words for embedding in timeline.values()}) == 1
+    assert utils.train_by_period(planted, 20, **OPTIONS).spans == {1800: 1819, 1820: 1833}
+    with pytest.raises(ValueError, match="starts in 1800"):
+        utils.train_by_period(planted, [1810, 1820])
+
+
+def test_a_lack_of_data_is_a_gap_with_its_reason(timeline, plt):
+    curve = timeline.similarity("old", "a1")
+    assert list(curve.value.isna()) == [True, False, False, False, True]
+    assert "no text from 1780" in curve.gap[0] and "'old'" in curve.gap[4]
+    assert np.isnan(utils.plot_timeline(curve).lines[0].get_ydata()[[0, 4]]).all()
+    with pytest.raises(utils.MissingWordError, match="mouse"):
+        timeline.similarity("muose", "a1")
+
+
+def test_the_planted_change_shows_in_every_curve(timeline, plt):
+    cosines = timeline.similarity("mouse", "b1").set_index("period")
+    assert cosines.low[1820] > cosines.high[1810] and "documents" in cosines.band[1800]
+    assert timeline.drift("mouse").value[1] > 0.5 > 0.1 > timeline.drift("c1").value[1]
+    analogy = timeline.analogy("a1", "a2", "b1", "mouse").set_index("period")
+    assert analogy["rank"][1800] > 12 and analogy.value[1830] > 0.9
+    texts = utils.plot_neighbours(timeline.neighbours("mouse", 2)).texts
+    assert [text.get_text()[0] for text in texts] == ["(", "a", "a", "b", "b"]
+
+
+def test_the_same_words_in_every_period(timeline):
+    assert timeline.weat(**LISTS).value.isna().tolist() == [True, False, False, False, True]
+    curve = timeline.weat(**LISTS, missing="drop")
+    alone = utils.weat(timeline[1800], **LISTS | {"Y": ["b1", "b2"]})
+    assert (curve.value[1], curve.p_value[1]) == (alone.effect_size, alone.p_value)
+    assert curve.dropped[0] == "old" and curve.statistic_low[1] < alone.statistic
+    with pytest.raises(ValueError, match="different words"):
+        timeline.measure(lambda embedding: utils.weat(embedding, **LISTS, missing="drop"))
+    other = timeline.measure(utils.ripa, X=LISTS["Y"], A=LISTS["A"], B=LISTS["B"], missing="drop")
+    assert (other.value[1:] < 0).all()
+
+
+def test_without_replicas_a_weat_resamples_its_words(planted):
+    curve = utils.train_by_period(planted, 20, **OPTIONS).weat(**LISTS)
+    assert (curve.band == "95%, resampling the word lists").all() and (curve.low < curve.high).all()
+
+
+def test_alignment_equals_scipy(sample):
+    first = utils.Embedding(sample.words[:200], sample.matrix[:200, :10])
+    moved = first.matrix @ ortho_group.rvs(10, random_state=0) + sample.matrix[:200, 10:20] / 3
+    expected = orthogonal_procrustes(unit(first.matrix), unit(moved))[0]
+    assert rotation(first, utils.Embedding(first.words[::-1], moved[::-1])) == pytest.approx(
+        expected
+    )
+
+
+def test_saving_and_loading(timeline, tmp_path):
+    loaded = utils.load_timeline(timeline.save(tmp_path / "t.zip"))
+    pd.testing.assert_frame_equal(
+        loaded.similarity("mouse", "a1"), timeline.similarity("mouse", "a1")
+    )
+    assert (loaded[1800].counts == timeline[1800].counts).all()
+    (tmp_path / "t.zip").write_bytes((tmp_path / "t.zip").read_bytes()[:-99])
+    with pytest.raises(ValueError, match="damaged"):
+        utils.load_timeline(tmp_path / "t.zip")
+
+
+def test_files_of_version_1_still_open():
+    stored = Path(__file__).with_name("stored")
+    timeline = utils.load_timeline(stored / "timeline-1.zip")
+    assert timeline.gaps == {1810: "no text"} and timeline[1800]["b"].tolist() == [3, 4]
+    assert timeline.replicas[1800][0]["b"].tolist() == [4, 3]
+    assert utils.NgramCounts(stored / "counts-1")[1800].forward.toarray().tolist() == [
+        [0, 12],
+        [0, 0],
+    ]
+    assert utils.load_embedding(stored / "vectors-1.bin").counts.tolist() == [9, 5]
+
+
+def test_the_control_finds_the_planted_trend_and_no_other(planted):
+    def control(word, partner):
+        return utils.shuffled_dates(planted, lambda e: e.similarity(word, partner), 10, **OPTIONS)
+
+    assert control("mouse", "b1").p_value == 1 / 40
+    assert control("c1", "d1").p_value > 0.05 and control("a1", "a2").p_value > 0.05
+
+
+def histwords(path, vocabularies):
+    with zipfile.ZipFile(path, "w") as archive:
+        for decade, (pickled, matrix) in vocabularies.items():
+            np.save(buffer := io.BytesIO(), np.array(matrix, float))
+            archive.writestr(f"sgns/{decade}-w.npy", buffer.getvalue())
+            archive.writestr(f"sgns/{decade}-vocab.pkl", pickled)
+    return path
+
+
+def test_histwords(tmp_path):
+    # Python 2 pickles, with word order that differs by decade and a zero row for a rare word.
+    path = histwords(
+        tmp_path / "eng-all_sgns.zip",
+        {
+            1800: (
+                b"(lp0\nS'she'\np1\naS'caf\\xc3\\xa9'\np2\naVhe\np3\na.",
+                [[1, 0], [0, 0], [0, 1]],
+            ),
+            1810: (pickle.dumps(["he", "she", "café"], 0), [[3, 4], [1, 0], [1, 0]]),
+        },
+    )
+    zipfile.ZipFile(path).extractall(tmp_path / "unzipped")
+    for source in path, tmp_path / "unzipped":
+        timeline = utils.load_timeline(source)
+        assert timeline.similarity("she", "he").value.tolist() == pytest.approx([0, 0.6])
+        assert "all zeros" in timeline.similarity("she", "café").gap[0]
+        assert len(timeline.embeddings.latest) == 1
+
+
+def test_histwords_pickles_run_no_code(tmp_path):
+    harmless = f"cos\nmkdir\n(V{(tmp_path / 'ran').as_posix()}\ntR.".encode()
+    timeline = utils.load_timeline(histwords(tmp_path / "h.zip", {1800: (harmless, [[1]])}))
+    with pytest.raises(ValueError, match="asks for the code os.mkdir"):
+        timeline[1800]
+    assert not (tmp_path / "ran").exists()
