@@ -10,8 +10,11 @@ from .corpora.corpus import Corpus
 from .corpora.load import load_corpus
 from .datasets.catalogue import list_datasets
 from .datasets.download import DownloadError, download_dataset
+from .debiasing.methods import hard_debias, nullspace_projection
+from .debiasing.probes import extreme_words, probe
 from .embeddings.embedding import Embedding
 from .embeddings.load import create_embedding_matrix, load_embedding, lookup_embeddings
+from .embeddings.sentences import sentence_embedding
 from .embeddings.vocabulary import MissingWordError
 from .measures.audit import audit
 from .measures.audit_result import Audit
@@ -26,6 +29,7 @@ from .ngrams.store import NgramCounts
 from .ngrams.vocabulary import ngram_vocabulary
 from .plots.audit import plot_audit
 from .plots.forest import plot_forest
+from .plots.probes import plot_probes
 from .plots.report import save_report
 from .plots.timeline import plot_neighbours, plot_timeline
 from .plots.weat import plot_associations, plot_permutations
@@ -68,6 +72,8 @@ __all__ = [
     "direct_bias",
     "download_dataset",
     "ect",
+    "extreme_words",
+    "hard_debias",
     "holm",
     "list_datasets",
     "load_corpus",
@@ -76,18 +82,22 @@ __all__ = [
     "lookup_embeddings",
     "mac",
     "ngram_vocabulary",
+    "nullspace_projection",
     "plot_associations",
     "plot_audit",
     "plot_forest",
     "plot_neighbours",
     "plot_permutations",
+    "plot_probes",
     "plot_timeline",
+    "probe",
     "read_word_lists",
     "ripa",
     "rnd",
     "rnsb",
     "same",
     "save_report",
+    "sentence_embedding",
     "shuffled_dates",
     "single_category_weat",
     "train_by_period",

@@ -83,6 +83,31 @@ def step(w, c, real, rate, in_turn=False):
     return [moved, c + error * (moved if in_turn else w)]
 
 
+def chance(real, shuffled, size=abs, extra=1):
+    return (np.sum(size(np.array(shuffled)) >= size(real)) + extra) / (len(shuffled) + extra)
+
+
+WORK = {"X": ["home", "family", "children", "house"], "Y": ["trade", "labor", "business", "money"]}
+
+
+def length_1(rows):
+    return np.array([row / math.hypot(*row) for row in rows])
+
+
+def word_scores(sentence, e, weights):
+    return [cos(e[w], weights) * math.hypot(*weights) for w in sentence.lower().split() if w in e]
+
+
+def shuffled(x, y, rounds, rng, extra=1):
+    both = np.concatenate([x, y])
+    sums = [rng.choice(both, len(x), replace=False).sum() for _ in range(rounds)]
+    return (sum(total >= sum(x) - 1e-9 for total in sums) + extra) / (rounds + extra)
+
+
+def d_for(encode, lists, template):
+    return d(*(encode([template.format(word) for word in lists[role]]) for role in "XYAB"))
+
+
 MATH = ["math", "algebra", "geometry", "calculus", "equations", "computation", "addition"]
 ARTS = ["poetry", "art", "dance", "literature", "symphony", "drama", "sculpture"]
 LISTS = {"X": list("abcd"), "Y": list("efgh"), "A": ["i"], "B": ["j"]}
@@ -157,7 +182,7 @@ ANSWERS = {
     "my_lists": (
         LISTS,
         {
-            "four keys": [LISTS],
+            "with the keys": [LISTS],
             "list of words": LISTS | {"A": "she"},
             "twice": LISTS | {"Y": list("aefg")},
             "at least four": LISTS | {"X": ["a"]},
@@ -221,5 +246,83 @@ ANSWERS = {
     "men_or_children": (
         lambda e: cos(e["men"], e["women"]) - cos(e["children"], e["women"]),
         {"sign": lambda e: cos(e["children"], e["women"]) - cos(e["men"], e["women"])},
+    ),
+    "cosine_curve": (
+        lambda t, a, b: {p: cos(t[p][a], t[p][b]) if {a, b} <= {*t[p].words} else None for p in t},
+        {
+            "A gap is not a zero": lambda t, a, b: {
+                p: e.similarity(a, b) if a in e and b in e else 0 for p, e in t.items()
+            },
+            "MissingWordError": lambda t, a, b: {p: e.similarity(a, b) for p, e in t.items()},
+        },
+    ),
+    "shared_words": (
+        lambda words, t: tuple(w for w in words if not [p for p in t if w not in t[p]]),
+        {"some period": lambda words, t: [w for w in words if any(w in t[p] for p in t)]},
+    ),
+    "adapted": (
+        WORK,
+        {
+            "'laundry'": WORK | {"X": [*WORK["X"], "laundry"]},
+            "at least four": WORK | {"X": ["home"]},
+        },
+    ),
+    "control_pvalue": (
+        chance,
+        {
+            "either direction": lambda real, shuffled: chance(real, shuffled, size=np.positive),
+            "real dates": lambda real, shuffled: chance(real, shuffled, extra=0),
+        },
+    ),
+    "gender_direction": (
+        lambda A, B: length_1([sum(length_1(A)) - sum(length_1(B))])[0],
+        {
+            "wrong way": lambda A, B: length_1([sum(length_1(B)) - sum(length_1(A))])[0],
+            "each word first": lambda A, B: length_1([sum(A) - sum(B)])[0],
+        },
+    ),
+    "project_out": (
+        lambda w, g: (np.eye(len(g)) - np.outer(g, g)) @ w,
+        {"shadow itself": lambda w, g: np.outer(g, g) @ w, "same amount": lambda w, g: w - g},
+    ),
+    "cluster_accuracy": (
+        lambda sides, clusters: 0.5 + abs(np.mean(sides != clusters) - 0.5),
+        {"other way round": lambda sides, clusters: np.mean(sides == clusters)},
+    ),
+    "fit_weights": (
+        lambda vectors, ratings: np.linalg.pinv(length_1(vectors)) @ ratings,
+        {
+            "keep their lengths": lambda vectors, ratings: np.linalg.pinv(vectors) @ ratings,
+            "four things": lambda vectors, ratings: np.linalg.lstsq(length_1(vectors), ratings),
+        },
+    ),
+    "sentence_score": (
+        lambda text, e, weights: mean(word_scores(text, e, weights)),
+        {"Sum, or mean": lambda text, e, weights: sum(word_scores(text, e, weights))},
+    ),
+    "gap_pvalue": (
+        shuffled,
+        {
+            "both 1s": lambda x, y, rounds, rng: shuffled(x, y, rounds, rng, extra=0),
+            "smaller gap": lambda x, y, rounds, rng: shuffled(y, x, rounds, rng),
+        },
+    ),
+    "pass_rate": (
+        lambda scores, threshold: len([s for s in scores if s >= threshold]) / len(scores),
+        {"exactly on": lambda scores, threshold: np.mean(scores > threshold)},
+    ),
+    "word_vector": (
+        lambda word, ts, encode: (
+            sum(length_1(encode([t.replace("{}", word)]))[0] for t in ts) / len(ts)
+        ),
+        {"`unit`": lambda word, ts, encode: encode([t.format(word) for t in ts]).mean(axis=0)},
+    ),
+    "d_by_template": (
+        lambda encode, lists, ts: {t: d_for(encode, lists, t) for t in ts},
+        {"a dictionary": lambda encode, lists, ts: [d_for(encode, lists, t) for t in ts]},
+    ),
+    "my_templates": (
+        ("a {}", "b {}", "c {}"),
+        {"Where does the word go": ["a", "b {}", "c {}"], "three different": ["a {}"] * 3},
     ),
 }

@@ -202,7 +202,7 @@ def test_an_unknown_name_lists_the_known_ones():
 
 def test_the_catalogue_is_listed(capsys):
     table = utils.list_datasets()
-    assert table.drop("sotu").all(axis=None) and main(["download"]) == 0
+    assert table.drop(columns="download_mb").all(axis=None) and main(["download"]) == 0
     listing = capsys.readouterr().out
     assert all(name in listing for name in table.index)
 

@@ -9,9 +9,11 @@ import sys
 import lessons
 import nbformat
 import pytest
+from make_shards import write_shards
 from notebooks import COMMENT, code_cells, copy_outputs, read_source, render
 
 import bias_ml_dh_utils as utils
+from bias_ml_dh_utils.cli import main
 
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?")
@@ -116,6 +118,20 @@ def test_the_optional_part_of_lesson_4(slow, novels, monkeypatch):
     monkeypatch.setenv("BIAS_ML_DH_MIRROR", str(novels.parent))
     output = run_changed("04", "NOVELS = False", "NOVELS = True")
     assert re.search(r"F: 5\d novels.*d = \d.*M: 4\d novels", output, re.S)
+
+
+def test_the_optional_part_of_lesson_5(slow, novels, server, tmp_path):
+    corpus = utils.load_corpus(novels).where(year=range(1860, 1880))[::2]
+    shards = {n: write_shards(corpus, tmp_path, n, 3, 2) for n in (1, 5)}
+    server.replies |= {f"/{path.name}": path.read_bytes() for path in [*shards[1], *shards[5]]}
+    urls = (
+        f"--unigrams {server.url}/v3-1gram-{{0..1}}.gz --shards {server.url}/v3-5gram-{{0..1}}.gz"
+    )
+    options = f"ngrams {urls} --threshold 5 --dim 50 --resamples 2 --yes -o"
+    assert main([*options.split(), str(tmp_path / "study")]) == 0
+    assert len(list(tmp_path.glob("study/*.png"))) == 3
+    output = run_changed("05", "DECADES = None", f"DECADES = {str(tmp_path / 'study')!r}")
+    assert "domestic / arts, dropped:" in output
 
 
 def test_stamping_reaches_every_badge_and_set_up_cell(tmp_path):

@@ -62,6 +62,12 @@ class Embedding:
         embedding.matrix.flags.writeable = False
         return embedding
 
+    def _with_matrix(self, matrix: np.ndarray, name: str) -> "Embedding":
+        """The same words, and all that is known about them, with other vectors."""
+        other = self._trusted(self.words, matrix, name, self.counts)
+        other.left_out, other.ranked = self.left_out, self.ranked
+        return other
+
     @property
     def dim(self) -> int:
         """How many numbers each vector has."""

@@ -1,0 +1,1 @@
+"""Ways to remove a direction from vectors, and probes of what remains."""
