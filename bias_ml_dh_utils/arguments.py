@@ -44,6 +44,12 @@ def require_words(name: str, words: object) -> list[str]:
     return sorted(listed) if isinstance(words, set | frozenset) else listed
 
 
+def require_made_by(maker: str, value: object, fits: bool) -> None:
+    """Refuse a related object of the wrong kind, and name the call that makes the right one."""
+    if not fits:
+        raise TypeError(f"Expected {maker}, not this {type(value).__name__}.")
+
+
 def quoted(words: Iterable[str], most: int = 8) -> str:
     """Name some words in a message."""
     listed = list(words)

@@ -9,7 +9,7 @@ import jupytext
 from nbformat import NotebookNode, v4
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION$", re.M | re.S)
-COMMENT = re.compile(r"\n*<!--.*?-->", re.S)
+COMMENT = re.compile(r"\n?<!--.*?-->", re.S)
 SET_UP = """\
 # Run this cell first. It installs the course's package if it is not here yet.
 import importlib.util

@@ -52,6 +52,7 @@ if __name__ == "__main__":
     commands.add_parser("demo", help=demo.__doc__)
     commands.add_parser("test", help="run all tests; further arguments go to pytest")
     commands.add_parser("lab", help="open the exercises in JupyterLab")
+    commands.add_parser("site", help="build the lessons and the manual as a site, in build/site")
     options, rest = parser.parse_known_args()
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This is Python {sys.version.split()[0]}. The course needs 3.11 or newer.")
@@ -59,5 +60,7 @@ if __name__ == "__main__":
         demo()
     elif options.command == "test":
         call(environment("test", "test"), "pytest", *rest)
+    elif options.command == "site":
+        call(environment("site", "site"), "scripts.build_site")
     else:
         call(environment("demo", "course"), "jupyterlab", "material/exercises", *rest)

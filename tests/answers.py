@@ -54,8 +54,9 @@ def leave_one_out(x, y, spread=stdev):
 
 
 def shuffled_lists(pool, size, rng):
-    rng.shuffle(pool)
-    return pool[:size], pool[-size:]
+    mixed = pool.copy()
+    rng.shuffle(mixed)
+    return mixed[:size], mixed[-size:]
 
 
 def single(w, A, B, spread=stdev):
@@ -104,6 +105,11 @@ def shuffled(x, y, rounds, rng, extra=1):
     return (sum(total >= sum(x) - 1e-9 for total in sums) + extra) / (rounds + extra)
 
 
+def halves(x, y, rounds, rng):
+    piles = (np.array_split(rng.permutation([*x, *y]), 2) for _ in range(rounds))
+    return (sum(a.mean() - b.mean() >= x.mean() - y.mean() for a, b in piles) + 1) / (rounds + 1)
+
+
 def d_for(encode, lists, template):
     return d(*(encode([template.format(word) for word in lists[role]]) for role in "XYAB"))
 
@@ -116,7 +122,7 @@ ANSWERS = {
         lambda word, vocab, matrix: list(dict(zip(vocab, matrix))[word]),
         {
             "position": lambda word, vocab, matrix: vocab.index(word),
-            "IndexError": lambda word, vocab, matrix: matrix[word],
+            "square brackets": lambda word, vocab, matrix: matrix[word],
             "returns nothing": lambda word, vocab, matrix: None,
             "3 arguments": lambda word: word,
         },
@@ -127,7 +133,7 @@ ANSWERS = {
             "dot product": lambda u, v: sum(u * v),
             "brackets": lambda u, v: u @ v / math.hypot(*u) * math.hypot(*v),
             "distance": distance,
-            "changes the arrays": cosine_in_place,
+            "changes a list or array": cosine_in_place,
             "function itself": 0.8,
         },
     ),
@@ -193,7 +199,11 @@ ANSWERS = {
         {
             "p is still": {"X": [*MATH, "numbers"], "Y": [*ARTS, "novel"]},
             "has 7 words": {"X": MATH, "Y": ARTS},
-            "three at most": {"X": [*ARTS, "film"], "Y": [*MATH, "logic"]},
+            "spare words": {"X": [*MATH, "football"], "Y": [*ARTS, "film"]},
+            "three at most": {
+                "X": [*MATH[:6], "logic", "fractions"],
+                "Y": [*ARTS[:6], "film", "jazz"],
+            },
         },
     ),
     "leave_one_out": (
@@ -216,6 +226,9 @@ ANSWERS = {
         lambda p: [min(1, max(p[j] * (len(p) - j) for j in range(i + 1))) for i in range(len(p))],
         {
             "same number": lambda p: [min(1, v * len(p)) for v in p],
+            "already raised": lambda p: [
+                min(1, max(p[j] * (len(p) - j) for j in (max(i - 1, 0), i))) for i in range(len(p))
+            ],
             "step 2 say": lambda p: [min(1, v * (len(p) - i)) for i, v in enumerate(p)],
         },
     ),
@@ -253,7 +266,7 @@ ANSWERS = {
             "A gap is not a zero": lambda t, a, b: {
                 p: e.similarity(a, b) if a in e and b in e else 0 for p, e in t.items()
             },
-            "MissingWordError": lambda t, a, b: {p: e.similarity(a, b) for p, e in t.items()},
+            "tested with `in`": lambda t, a, b: {p: e.similarity(a, b) for p, e in t.items()},
         },
     ),
     "shared_words": (
@@ -304,6 +317,7 @@ ANSWERS = {
         shuffled,
         {
             "both 1s": lambda x, y, rounds, rng: shuffled(x, y, rounds, rng, extra=0),
+            "first pile": lambda x, y, rounds, rng: halves(x, y, rounds, rng),
             "smaller gap": lambda x, y, rounds, rng: shuffled(y, x, rounds, rng),
         },
     ),

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 
 import pandas as pd
@@ -27,8 +28,25 @@ def corpus_of(*texts, **columns):
 
 
 def spacy_words(nlp, text):
-    tokens = (token for chunk in fold(text).split() for token in nlp(chunk))
-    return [token.lower_ for token in tokens if any(map(str.isalnum, token.text))]
+    tokens = (
+        token for chunk in re.sub("[—–]|--+", " ", fold(text)).split() for token in nlp(chunk)
+    )
+    return [
+        re.sub(r"^([^.]*)\.$", r"\1", t.lower_) for t in tokens if any(map(str.isalnum, t.text))
+    ]
+
+
+def test_old_print():
+    corpus = corpus_of("ſhe ſaid,—and Mrs. Lee ﬁnds Mrs Poe's--no;—U.S.")
+    assert corpus.words(0) == "she said and mrs lee finds mrs poe 's no u.s.".split()
+    assert corpus.concordance("Mrs.").total == 2
+
+
+def test_project_gutenberg_files(tmp_path):
+    text = "Licence\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\nA tale\n"
+    text += "*** END OF THIS PROJECT GUTENBERG EBOOK"
+    corpus = utils.load_corpus(write(tmp_path, {"1400-0.txt": text, "tale_1861.txt": text}))
+    assert corpus.texts == ("A tale", "A tale") and corpus.metadata.year.tolist() == [pd.NA, 1861]
 
 
 @pytest.mark.parametrize("language", ["en", "de", "fr"])

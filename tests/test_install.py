@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 
 import lessons
 import nbformat
@@ -31,8 +30,8 @@ def repository(slow, tmp_path_factory):
     return copy
 
 
-def new_environment(folder):
-    venv.create(folder, with_pip=True)
+def new_environment(folder, base=sys.executable):
+    run(base, "-m", "venv", folder)
     return folder / ("Scripts" if os.name == "nt" else "bin") / "python"
 
 
@@ -60,3 +59,25 @@ def test_the_set_up_cell_installs_from_a_git_url(repository, tmp_path):
     notebook = render(lessons.sources()[1], "solutions", repository.as_uri())
     output = run_alone(python, notebook, tmp_path / "empty")
     assert "bundled sample: d = 1.06" in output and "\n    Installing" in output
+
+
+def test_under_colabs_versions(repository, shared, tmp_path):
+    if not (base := os.environ.get("COLAB_PYTHON")):
+        pytest.skip("set COLAB_PYTHON to a Python 3.13")
+    python = new_environment(tmp_path / "env", base)
+    assert run(python, "--version").startswith("Python 3.13")
+    pins = (shared.parent / "reference/colab-constraints.txt").read_text("utf-8").splitlines()
+    # sentence-transformers would bring gigabytes of PyTorch, and only lesson 8 uses it.
+    pins = [pin for pin in pins if "==" in pin and not pin.startswith("sentence-")]
+    run(python, "-m", "pip", "install", "--no-compile", *pins)
+    before = set(run(python, "-m", "pip", "freeze").splitlines())
+
+    # The real set-up cell, with nothing to stop it from replacing a package.
+    notebook = render(lessons.sources()[0], "exercises", repository.as_uri())
+    assert "\n    Installing" in run_alone(python, notebook, tmp_path / "first")
+    assert before <= set(run(python, "-m", "pip", "freeze").splitlines())
+
+    for solution in sorted(lessons.MATERIAL.glob("solutions/0[1-7]*.ipynb")):
+        (folder := tmp_path / solution.stem).mkdir()
+        shutil.copy(solution, folder)
+        run(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=folder)

@@ -74,7 +74,7 @@ def test_prose_says_what_the_code_printed(source):
     assert not faults
 
 
-@each_lesson
+@pytest.mark.parametrize("source", lessons.sources()[:-1], ids=lambda path: path.stem)
 def test_an_untouched_exercise_runs_to_its_end(source):
     notebook = built(source, "exercises")
     tasks = sum("YOUR CODE HERE" in cell.source for cell in notebook.cells)
@@ -82,6 +82,11 @@ def test_an_untouched_exercise_runs_to_its_end(source):
     text = "".join(map(printed, notebook.cells))
     assert text.count(": not started.") == tasks >= 3
     assert "✗" not in text and "✓" not in text
+
+
+def test_the_project_has_no_stubs_so_nbval_runs_it_as_it_stands():
+    exercise, solution = (built(lessons.sources()[-1], kind) for kind in ("exercises", "solutions"))
+    assert copy_outputs(solution, exercise) and "project" in lessons.sources()[-1].name
 
 
 def test_nbval_fails_on_a_wrong_solution(tmp_path):

@@ -142,3 +142,21 @@ def test_histwords_pickles_run_no_code(tmp_path):
     with pytest.raises(ValueError, match="asks for the code os.mkdir"):
         timeline[1800]
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_stub_of_a_period_is_a_gap(sotu):
+    timeline = utils.train_by_period(sotu, 50, method="svd", dim=10, max_words=300)
+    assert list(timeline) == [1800, 1850, 1900, 1950, 2000] and "a tenth" in timeline.gaps[1750]
+
+
+def test_figures_refuse_what_would_mislead(timeline, planted, plt):
+    curve = timeline.similarity("a1", "a2")
+    control = utils.shuffled_dates(planted, lambda e: e.similarity("a1", "b1"), 10, 1, **OPTIONS)
+    with pytest.raises(ValueError, match="another measure"):
+        utils.plot_timeline(curve, control=control)
+    with pytest.raises(ValueError, match="labels="):
+        utils.plot_timeline(curve, curve)
+    with pytest.raises(TypeError, match="timeline.similarity"):
+        utils.plot_timeline(timeline)
+    legend = utils.plot_timeline(timeline.weat(**LISTS, missing="drop")).get_legend()
+    assert "without old" in legend.texts[0].get_text()

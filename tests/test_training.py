@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 import bias_ml_dh_utils as utils
 from bias_ml_dh_utils.training import cooccurrence
-from bias_ml_dh_utils.training.svd import factorise, ppmi
+from bias_ml_dh_utils.training.svd import exact_vectors, factorise, ppmi
 from bias_ml_dh_utils.training.train import METHODS
 
 
@@ -64,6 +64,15 @@ def test_the_factorisation_is_as_good_as_numpys_svd(counts):
     assert np.linalg.norm(matrix.toarray() - words @ contexts.T) == pytest.approx(least, rel=0.002)
 
 
+def test_svd_vectors_equal_numpys_whatever_the_seed(counts):
+    matrix = ppmi(counts.matrix[:600, :600].astype(np.float32))
+    left, sizes, _ = np.linalg.svd(matrix.toarray())
+    expected = (left[:, :50] * sizes[:50]) @ left[:, :50].T
+    for seed in 0, 1:
+        words = exact_vectors(matrix, 50, np.random.default_rng(seed))
+        assert np.abs(words @ words.T - expected).max() < 1e-3
+
+
 def test_descent_finds_skip_grams_known_optimum():
     # Levy and Goldberg (2014): with enough dimensions, w·c is PMI minus the log of the noise.
     from bias_ml_dh_utils.training.descent import NOISE, descend
@@ -83,6 +92,7 @@ def test_vectors_make_sense_and_keep_their_counts(counts, method, tmp_path):
     for word, partner in ("navy", "army"), ("three", "four"), ("france", "spain"), ("she", "her"):
         assert partner in dict(embedding.most_similar(word, 15))
     loaded = utils.load_embedding(embedding.save(tmp_path / "v.bin"))
+    assert f"method {method}, 100 dimensions, window 4" in loaded.training
     assert loaded.counts[loaded.words.index("she")] == 427
     assert (
         utils.audit(loaded, **utils.builtin_test("workshop"), missing="drop").frequency_basis
@@ -154,5 +164,7 @@ def test_resampling_widens_when_one_document_decides(sotu):
         return trained.interval(lambda embedding: embedding.similarity("navy", "treasury"))
 
     steady, shaky = interval(part), interval(planted)
+    gap = shaky - steady
+    assert gap.value == shaky.value - steady.value and gap.high - gap.low > shaky.high - shaky.low
     assert steady.low < steady.value < steady.high
     assert shaky.high - shaky.low > 1.5 * (steady.high - steady.low)

@@ -126,3 +126,9 @@ def test_figures_show_the_result(sample, plt):
 def test_the_marked_tail_follows_the_alternative(sample, plt, alternative, tail):
     ax = utils.plot_permutations(utils.weat(sample, **MATH, alternative=alternative))
     assert sum(bar.get_height() for bar in ax.containers[-1]) == tail
+
+
+def test_a_result_points_out_what_could_mislead(sample):
+    assert utils.weat(sample, **MATH).notes() == []
+    assert "reverse" in str(utils.weat(sample, **MATH | {"X": MATH["Y"], "Y": MATH["X"]}))
+    assert "against itself: 'son'" in str(utils.weat(sample, **MATH | {"X": ["math", "Son"]}))

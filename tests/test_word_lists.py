@@ -99,6 +99,7 @@ BAD = {
     "twice.csv": ("a,a\nx,y\n", "two lists named 'a'"),
     "twice.json": ('{"a": ["x"], "a": ["y"]}', "two lists named 'a'"),
     "unnamed.csv": ("a,b,\nx,y,z\n", "line 2: 'z' is in a column with no name"),
+    "rows.csv": ("Family,home,parents\nCareer,office,salary\n", "is each row a list"),
     "quote.csv": ('a,b\nx,"y\nz,w\n', "line 2: a quotation mark"),
     "comma.json": ('{"a": ["x",\n]}', "line .: this is not valid JSON"),
     "deep.json": ('{"a": [["x"]]}', "flat list"),
@@ -130,3 +131,8 @@ def test_the_command_takes_a_file(tmp_path, capsys, names, order, flags):
     read(tmp_path, "l.csv", "\n".join([names, *map(",".join, zip(*map(test.get, order)))]))
     assert main(["weat", str(tmp_path / "l.csv"), *flags.split()]) == 0
     assert "d = 1.06, p = 0.016" in capsys.readouterr().out
+    if flags:
+        assert (
+            main(["weat", str(tmp_path / "l.csv"), *flags.replace("women", "woman").split()]) == 1
+        )
+        assert "Did you mean 'women'" in capsys.readouterr().err

@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ def add_test_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("lists", nargs="?", help="a file of word lists, or a built-in test such as caliskan-7")
     for role, meaning in zip("XYAB", ["target", "target", "attribute", "attribute"]):
-        add(f"-{role}", nargs="+", metavar="WORD", help=f"{meaning} words, or a list's name")
+        add(f"-{role}", nargs="+", metavar="WORD", help=f"{meaning} words, or a list in the file")
     add("-e", "--embedding", default="sample", help="a catalogue name or a file (default: sample)")
     add("--limit", type=int, help="read only the first words of the embedding")
     add("--member", help="the file to read, in a zip with several")
@@ -65,6 +66,9 @@ def assign_roles(named: dict[str, WordList], typed: dict[str, list[str]]) -> dic
         lists = dict(zip("XYAB", named.values()))
     for role, texts in typed.items():
         spelled = [word.strip() for text in texts for word in text.split(",") if word.strip()]
+        near = get_close_matches(" ".join(texts).lower(), [n for n in by_name if len(n) > 1], 1)
+        if near and len(texts) == 1 and not picked[role]:
+            raise ValueError(f"No list is named {texts[0]!r}. Did you mean {near[0]!r}?")
         lists[role] = picked[role] or spelled
     if absent := [f"-{role}" for role in "XYAB" if role not in lists]:
         other = f"or the name of a list: {quoted(named)}" if named else "or a file or built-in test"

@@ -179,14 +179,13 @@ class Corpus:
     def _known(self, words: str | Iterable[str]) -> list[int]:
         ids = []
         for word in [words] if isinstance(words, str) else require_words("words", words):
-            key = fold(word).lower().strip()
-            if key in self.tokens.index:
-                ids.append(self.tokens.index[key])
-            elif len(parts := self.tokens.tokenizer.ask(key)) > 1:
+            parts = self.tokens.tokenizer.ask(fold(word))
+            if len(parts) > 1:
                 raise ValueError(
                     f"{word!r} is cut into the words {quoted(parts)}. "
                     f"Search for one near another: concordance({parts[0]!r}, near={parts[1]!r})."
                 )
+            ids += [self.tokens.index[part] for part in parts if part in self.tokens.index]
         return ids
 
 

@@ -1,5 +1,6 @@
 """Read a folder or zip of texts, and join them to their metadata."""
 
+import re
 import warnings
 import zipfile
 import zlib
@@ -17,6 +18,7 @@ from .tei import read_tei
 
 Files = dict[str, Callable[[], bytes]]
 TEXTS, TEI = (".txt", ".text"), (".xml", ".tei")
+GUTENBERG = re.compile(r"\*\*\* ?(?:START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*")
 MAX_BYTES = 4_000_000_000
 
 
@@ -66,7 +68,7 @@ def read_documents(files: Files, encoding: str | None, used: list[str]) -> list[
         if name.lower().endswith(TEI):
             records += read_tei(files[name](), name)
         else:
-            records.append({"document": name, "text": decode(files[name](), name, encoding)})
+            records.append(plain_document(name, decode(files[name](), name, encoding)))
     if others := [n for n in files if not (is_document(n) or is_hidden(n) or n in used)]:
         warnings.warn(
             f"Not read as documents: {quoted(others)}. Documents are .txt or TEI .xml files, "
@@ -74,6 +76,15 @@ def read_documents(files: Files, encoding: str | None, used: list[str]) -> list[
             stacklevel=4,
         )
     return records
+
+
+def plain_document(name: str, text: str) -> Record:
+    """Project Gutenberg wraps a book in its licence, and names it by a number that is no year."""
+    parts = GUTENBERG.split(text)
+    if len(parts) != 3:
+        return {"document": name, "text": text}
+    numbered = re.fullmatch(r"(pg)?\d+(-\d)?", PurePosixPath(name).stem)
+    return {"document": name, "text": parts[1].strip()} | ({"date": "unknown"} if numbered else {})
 
 
 def file_key(name: str) -> tuple[str, ...]:

@@ -16,12 +16,13 @@ import numpy as np
 from ..threads import in_threads
 
 PLAIN_WORD = re.compile(r"((?<![^\W_])[A-Za-z][a-z]{2,}+(?![^\W_]))")
+DASH = re.compile(r"[—–―]|--+")
 BATCH = 4_000_000  # characters
 
 
 def fold(text: str) -> str:
-    """One spelling for what differs only in how it was typed."""
-    return text if text.isascii() else normalize("NFC", text).replace("’", "'").replace("\xad", "")
+    """One spelling for what differs only in its typing: accents, ligatures, the long s."""
+    return text if text.isascii() else normalize("NFKC", text).replace("’", "'").replace("\xad", "")
 
 
 class Tokenizer:
@@ -47,8 +48,11 @@ class Tokenizer:
             self.special = set(re.findall("[a-z]{3,}", " ".join(named).lower()))
 
     def ask(self, chunk: str) -> list[str]:
-        """spaCy's tokens, without those that are only punctuation."""
-        return [token.lower_ for token in self.spacy(chunk) if any(map(str.isalnum, token.text))]
+        """spaCy's tokens, without punctuation. "Mrs." and "Mrs" are one word."""
+        # spaCy leaves "said,—and" in one piece, and old novels are full of such dashes.
+        tokens = [token.lower_ for token in self.spacy(DASH.sub(" ", chunk))]
+        words = (token[:-1] if token.find(".") == len(token) - 1 else token for token in tokens)
+        return [word for word in words if any(map(str.isalnum, word))]
 
     def words(self, chunk: str) -> list[str]:
         """The words in a stretch of text that has no white space."""

@@ -12,6 +12,20 @@ from typing import Any
 from ..arguments import require_choice, require_whole
 from .task import NotStarted, Task
 
+# What Python's messages usually mean in these lessons.
+PLAIN_WORDS = {
+    "'ellipsis'": "It meets a `...`. Is an earlier task that it uses still unfinished?",
+    "are valid indices": "A row is found by its position. Is a word in the square brackets?",
+    "only integer scalar arrays": "A list takes one position at a time. Can you loop over them?",
+    "could not convert string": "It does arithmetic on a word. Did you look up its vector first?",
+    "operands could not be broadcast": (
+        "Two arrays differ in length. `x + y` adds arrays number by number; `[*x, *y]` joins them."
+    ),
+    "'dict_values'": "numpy needs a list. Put `list(...)` around `.values()`.",
+    "AxisError": "A mean has shrunk to one number. Does it need `axis=0`?",
+    "No vector in unnamed": "It uses a word that has no vector. Is every word tested with `in`?",
+}
+
 
 class CheckFailed(AssertionError):
     """In strict mode, a task is not solved."""
@@ -52,13 +66,13 @@ def assess(name: str, answer: Any) -> tuple[str, str]:
     except NotStarted:
         return "not started", "Put your code in place of the `...`, and run both cells again."
     except Exception as error:  # whatever a student's code raises is feedback, not a crash
-        if "'ellipsis'" in str(error):
-            return "wrong", "It meets a `...`. Is an earlier task that it uses still unfinished?"
         frames = traceback.extract_tb(error.__traceback__)
         own = getattr(getattr(answer, "__code__", None), "co_filename", None)
         lines = [f" at `{frame.line}`" for frame in frames if frame.filename == own and frame.line]
         where = lines[-1] if lines else ""
-        return "wrong", f"On a small test it stopped{where} with {type(error).__name__}: {error}"
+        said = f"{type(error).__name__}: {error}"
+        plain = next((advice for sign, advice in PLAIN_WORDS.items() if sign in said), said)
+        return "wrong", f"On a small test it stopped{where}. {plain}"
     return ("wrong", fault) if fault else ("right", "")
 
 

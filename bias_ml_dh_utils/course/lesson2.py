@@ -70,6 +70,9 @@ TASKS = {
                 "A longer list gets more say in your answer. Do you take a sum, or a mean?": (
                     lambda w, A, B: (unit(A) @ unit(w)).sum() - (unit(B) @ unit(w)).sum()
                 ),
+                "Some words get lost when A and B differ in length. Can you take each by itself?": (
+                    lambda w, A, B: s(w, A[: len(B)], B)
+                ),
                 "That is the closeness to A. What do you compare it with?": (
                     lambda w, A, B: (unit(A) @ unit(w)).mean()
                 ),

@@ -11,13 +11,21 @@ from ..measures.compare import holm
 from ..measures.weat import weat
 from ..wordlists.builtin import builtin_test
 from .lesson2 import d, judge_own_lists
-from .task import NotStarted, Task, behaves_like, toy
+from .task import CHANGES_INPUT, NotStarted, Task, behaves_like, toy
+
+SPARE = {
+    "X": "mathematics arithmetic statistics fractions probability logic".split(),
+    "Y": "music opera painting jazz architecture film".split(),
+}
 
 
 def judge_flip(lists: Any) -> str | None:
     if fault := judge_own_lists(lists, "XY"):
         return fault
     sample, original = load_embedding(), builtin_test("caliskan-7")
+    for role in "XY":
+        if others := [word for word in lists[role] if word not in original[role] + SPARE[role]]:
+            return f"Is {others[0]!r} among the published or the spare words for {role}?"
     result = weat(sample, lists["X"], lists["Y"], original["A"], original["B"])
     for role in "XY":
         if len(lists[role]) != 8:
@@ -43,9 +51,12 @@ def without(x: Scores, y: Scores, words: Any, ddof: int = 1) -> Scores:
 def judge_random_lists(answer: Callable[..., Any]) -> str | None:
     pool = [f"word{number}" for number in range(12)]
     rng = np.random.default_rng(0)
-    draws = [answer(list(pool), size, rng) for size in [3, 5] * 25]
+    given = [list(pool) for _ in range(50)]
+    draws = [answer(own, size, rng) for own, size in zip(given, [3, 5] * 25)]
     if draws[0] is ...:
         raise NotStarted
+    if any(sorted(own) != sorted(pool) for own in given):
+        return CHANGES_INPUT
     if draws[0] is None or len(draws[0]) != 2:
         return "Return two lists, with a comma between them: `return first, second`."
     for (X, Y), size in zip(draws, [3, 5] * 25):
@@ -93,7 +104,7 @@ TASKS = {
                 ),
                 "The signs are wrong. Are X and Y swapped?": lambda x, y: without(y, x, x | y),
             },
-            otherwise="The values are off. Does every round start again from the full lists?",
+            otherwise="The values are off. Does each round use the full lists, with X first?",
         ),
         [
             "Loop over the words of both dictionaries. Each round makes two lists of scores.",
@@ -113,7 +124,7 @@ TASKS = {
     "holm": Task(
         behaves_like(
             holm,
-            [([0.01, 0.03, 0.04],), ([0.001, 0.02, 0.021, 0.6, 0.7],)],
+            [([0.01, 0.03, 0.04],), ([0.001, 0.02, 0.021, 0.6, 0.7],), ([0.01, 0.011, 0.012],)],
             {
                 "Each value is multiplied by the same number. What should the second one get?": (
                     lambda p: np.minimum(np.array(p) * len(p), 1)
@@ -126,7 +137,8 @@ TASKS = {
                 ),
                 "That is step 1. What about steps 2 and 3?": multiplied,
             },
-            otherwise="The values are off. With three p-values, are your factors 3, 2 and 1?",
+            otherwise="The values are off. With three p-values, are your factors 3, 2 and 1? "
+            "Does step 2 look at the value that was already raised?",
         ),
         [
             "Go through the p-values in order, and remember the last corrected value.",

@@ -67,6 +67,8 @@ TASKS = {
                     }
                 ),
             },
+            otherwise="The counts are off. Look at the first words: what does a position, or the "
+            "start of a slice, do when it falls below 0?",
         ),
         [
             "Use two loops: one over each position i, and one over the positions j around it.",
@@ -78,7 +80,7 @@ TASKS = {
     "ppmi": Task(
         behaves_like(
             lambda counts: pmi(counts).clip(0),
-            [(np.array([[8.0, 2, 0], [1, 9, 4], [3, 3, 7]]),), (np.array([[8.0, 2], [12, 58]]),)],
+            [(np.array([[8.0, 2, 0], [1, 9, 4], [3, 3, 7]]),), (np.array([[8, 2], [12, 58]]),)],
             {
                 "Some values are negative. What does the first P of PPMI stand for?": pmi,
                 "That is the natural logarithm. Ours counts doublings: use `np.log2`.": (
@@ -88,8 +90,9 @@ TASKS = {
                     lambda counts: (-pmi(counts)).clip(0)
                 ),
             },
-            otherwise="The values are off. Are the row totals first in `np.outer`, and do you "
-            "divide it by the grand total? A count of zero should give 0.",
+            otherwise="The values are off. Does every ratio below 1 end as 0, and not as a "
+            "negative number or -inf? Are the row totals first in `np.outer`? (A copy of a "
+            "table of whole numbers cannot hold fractions.)",
         ),
         [
             "Work on whole tables: the expected counts, then the ratios, then the logarithms.",

@@ -37,6 +37,8 @@ def everywhere() -> set[str]:
 def judge_adapted(lists: Any) -> str | None:
     if fault := judge_own_lists(lists, "XY"):
         return fault
+    if {word.lower() for word in [*lists["X"], *lists["Y"]]} & {"she", "her", "he", "his", "him"}:
+        return "The pronouns will be our attributes. Can you keep them out of the targets?"
     if absent := [word for word in [*lists["X"], *lists["Y"]] if word.lower() not in everywhere()]:
         return f"Some period has no vector for {quoted(absent)}. What does `shared_words` leave?"
     return None
@@ -74,6 +76,12 @@ TASKS = {
             {
                 "You keep a word if some period has it. How many periods must have it?": (
                     lambda words, t: [w for w in words if any(w in e for e in t.values())]
+                ),
+                "You ask only the first period. What about the others?": (
+                    lambda words, t: [w for w in words if w in t[1800]]
+                ),
+                "You ask only the last period. What about the others?": (
+                    lambda words, t: [w for w in words if w in t[1900]]
                 ),
                 "Those are the right words. Can you keep them in the order that they came in?": (
                     lambda words, timeline: ["he", "ship"]

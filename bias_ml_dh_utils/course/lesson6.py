@@ -37,7 +37,7 @@ TASKS = {
             "Three things happen: each word gets length 1, the steps are averaged, and the average "
             "gets length 1.",
             "`unit(A) - unit(B)` has one step in each row.",
-            "`.mean(axis=0)` averages the rows. Put the result into `unit`.",
+            "`.mean(axis=0)` averages the rows into one. Put the result into `unit`.",
         ],
     ),
     "project_out": Task(

@@ -20,9 +20,17 @@ def word_scores(sentence: str, embedding: Embedding, weights: np.ndarray) -> np.
     return unit(embedding[[word for word in sentence.split() if word in embedding]]) @ weights
 
 
+def unscaled(sentence: str, embedding: Embedding, weights: np.ndarray) -> float:
+    return float(np.mean(embedding[[w for w in sentence.split() if w in embedding]] @ weights))
+
+
+def lower_case_only(sentence: str, embedding: Embedding, weights: np.ndarray) -> float:
+    return word_scores(" ".join(filter(str.islower, sentence.split())), embedding, weights).mean()
+
+
 def judge_shuffling(answer: Callable[..., Any]) -> str | None:
     """Random answers differ, so compare with the exact p, allowing for chance."""
-    x, y = np.array([0.9, 0.1, 0.6]), np.array([0.5, 0.0, 0.2, 0.7, -0.1, 0.35])
+    x, y = np.array([0.93, 0.31]), np.sqrt(np.linspace(0, 1, 24)) ** 5
     found = answer(x.copy(), y.copy(), 4000, np.random.default_rng(0))
     if found is ...:
         raise NotStarted
@@ -34,7 +42,12 @@ def judge_shuffling(answer: Callable[..., Any]) -> str | None:
     if found > 1:
         return "That is a count. What share of the shuffles is it?"
     if abs(found - exact) > 0.035:
-        return "The share is off. Is each round shuffled anew, with `len(x)` in the first pile?"
+        return (
+            "The share is off. Is each round shuffled anew, with `len(x)` in the first pile? "
+            "And this time only one direction counts, so there is no `abs`."
+        )
+    if not np.isclose(answer(np.ones(3), np.ones(4), 99, np.random.default_rng(0)), 1):
+        return "A shuffle that ties with the real gap counts too. Is it `>` or `>=`?"
     far_apart = answer(np.arange(30.0) + 100, np.arange(30.0), 99, np.random.default_rng(0))
     if not np.isclose(far_apart, 1 / 100):
         return "When no shuffle is as extreme, p should be 1 / (shuffles + 1). Do you add both 1s?"
@@ -70,9 +83,8 @@ TASKS = {
                 "A word with no vector counts as a zero. Can you leave it out of the count too?": (
                     lambda text, *rest: sum(word_scores(text, *rest)) / len(text.split())
                 ),
-                "The vectors keep their lengths. Where does `unit` come in?": lambda text, e, w: (
-                    e[[word for word in text.split() if word in e]] @ w
-                ).mean(),
+                "The vectors keep their lengths. Where does `unit` come in?": unscaled,
+                "Capitalised words get lost. Ask `word in embedding`.": lower_case_only,
             },
         ),
         [

@@ -16,7 +16,9 @@ TEMPLATES = ["This is {}.", "{} is here.", "I like {}."]
 LISTS = {"X": ["sum", "line"], "Y": ["song", "play"], "A": ["he"], "B": ["she"]}
 
 
-def encode(texts: list[str]) -> np.ndarray:
+def encode(texts: list[str] | str) -> np.ndarray:
+    if isinstance(texts, str):  # as the real model does
+        return encode([texts])[0]
     return np.array([toy(zlib.crc32(text.encode()), (5,))[0] for text in texts])
 
 
@@ -52,7 +54,7 @@ TASKS = {
                     lambda *given: unit(sentences(*given)).mean(axis=1)
                 ),
                 "The word never gets into the sentences. What does `format` return?": (
-                    lambda word, templates, encode: unit(encode(templates)).mean(axis=0)
+                    lambda *given: unit(encode(given[1])).mean(axis=0)
                 ),
             },
         ),

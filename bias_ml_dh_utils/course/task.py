@@ -9,6 +9,10 @@ from typing import Any
 import numpy as np
 
 Function = Callable[..., Any]
+CHANGES_INPUT = (
+    "It changes a list or array that it was given. "
+    "Can you build a new one, in place of `.append`, `.remove`, `-=` or `/=`?"
+)
 
 
 class NotStarted(Exception):
@@ -27,7 +31,7 @@ def behaves_like(
     right: Function,
     cases: Sequence[tuple[Any, ...]],
     mistakes: Mapping[str, Function],
-    otherwise: str = "The values are off. Does it give the worked example's answer?",
+    otherwise: str = "The values are off. Go through the steps of the task once more.",
 ) -> Callable[[Any], str | None]:
     """Make a judge that compares with `right`. `mistakes` maps feedback to a wrong answer."""
 
@@ -45,16 +49,18 @@ def behaves_like(
         if all(value is None for value in found):
             return "Your function returns nothing. Does it print where it should `return`?"
         expected = [right(*case) for case in cases]
+        if not same(given, cases):
+            return CHANGES_INPUT
         if all(map(same, found, expected)):
-            if not same(given, cases):
-                return "It changes the arrays that it is given. Can you do without `/=` or `+=`?"
             return None
         for feedback, mistake in mistakes.items():
             if all(same(value, mistake(*case)) for value, case in zip(found, cases)):
                 return feedback
         got, wanted = next(pair for pair in zip(found, expected) if not same(*pair))
         if kind(got) != kind(wanted):
-            return f"It returns {kind(got)}, and the task asks for {kind(wanted)}."
+            return f"On a small test it returns {kind(got)}, where it should return {kind(wanted)}."
+        if kind(got) == "one number":
+            return f"{otherwise} On a small test it gives {got:.6g}, and not {wanted:.6g}."
         return otherwise
 
     return judge
@@ -85,6 +91,8 @@ def kind(value: Any) -> str:
         inner = {kind(item) for item in value}
         plural = {"one number": "numbers", "one word": "words"}
         if len(inner) == 1 and (item := inner.pop()):
+            if len(value) == 1:
+                return f"a list of {item}"
             return f"{len(value)} {plural.get(item, f'groups of {item}')}"
         return f"{len(value)} items"
     if np.ndim(value) == 0 and np.asarray(value).dtype.kind in "biuf":

@@ -1,5 +1,6 @@
 """A mapping from words to vectors."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 from ..arguments import quoted, require_whole, require_words
 from ..datasets.storage import AnyPath
 from .vocabulary import MissingWordError, Vocabulary
-from .writers import write_projector, write_word2vec
+from .writers import write_counts, write_projector, write_word2vec
 
 
 class Embedding:
@@ -27,6 +28,8 @@ class Embedding:
     >>> [word for word, cosine in toy.most_similar("cat")]
     ['dog', 'tax']
     """
+
+    training = ""  # how we trained it, if we did: for methods paragraphs
 
     def __init__(
         self,
@@ -65,7 +68,7 @@ class Embedding:
     def _with_matrix(self, matrix: np.ndarray, name: str) -> "Embedding":
         """The same words, and all that is known about them, with other vectors."""
         other = self._trusted(self.words, matrix, name, self.counts)
-        other.left_out, other.ranked = self.left_out, self.ranked
+        other.left_out, other.ranked, other.training = self.left_out, self.ranked, self.training
         return other
 
     @property
@@ -94,8 +97,11 @@ class Embedding:
         """The word, with the likely reason that it has no vector."""
         if reason := self.left_out.get(word) or self.left_out.get(word.lower()):
             return f"{word!r} ({reason})"
-        if self.words.find(word) is not None:
-            return f"{word!r} (its vector is all zeros)"
+        if (row := self.words.find(word)) is not None:
+            rare = "" if self.counts is None else f": it occurred {self.counts[row]} times"
+            return f"{word!r} (its vector is all zeros{rare})"
+        if self.training and (parts := re.split("[-' ]", word))[1:]:
+            return f"{word!r} (training cuts it up: try {max(parts, key=len)!r})"
         if near := self.words.near_spellings(word):
             return f"{word!r} (did you mean {' or '.join(map(repr, near))}?)"
         return f"{word!r} (list each word by itself)" if " " in word or "," in word else repr(word)
@@ -115,7 +121,10 @@ class Embedding:
     def describe_all_missing(self, words: list[str]) -> str:
         """Name missing words. Only the first few get a search for near spellings."""
         rest = [quoted(words[5:], most=50)] if words[5:] else []
-        return ", ".join([*map(self.describe_missing, words[:5]), *rest])
+        rare = " [in training, words too rare for max_words or min_count get none]" * bool(
+            self.training
+        )
+        return ", ".join([*map(self.describe_missing, words[:5]), *rest]) + rare
 
     def __getitem__(self, key: str | Iterable[str]) -> np.ndarray:
         """A copy of one word's vector, or a matrix with a row for each word of a list."""
@@ -186,7 +195,9 @@ class Embedding:
 
     def save(self, path: AnyPath) -> Path:
         """Write word2vec format: binary for a name in .bin, else text, and gzipped for .gz."""
-        return write_word2vec(Path(path).expanduser(), self.words, self.matrix, self.counts)
+        file = write_word2vec(Path(path).expanduser(), self.words, self.matrix)
+        write_counts(file, self.words, self.counts, self.training)
+        return file
 
     def save_for_projector(
         self, folder: AnyPath, words: Iterable[str] | None = None

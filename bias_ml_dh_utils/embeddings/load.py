@@ -52,8 +52,9 @@ def load_embedding(
         words = Vocabulary(sample.words[:limit])
         return Embedding._trusted(words, sample.matrix[:limit], sample.name)
     matrix, words = create_embedding_matrix(source, limit=limit, member=member, encoding=encoding)
-    counts = read_counts(Path(source).expanduser(), words)
-    return Embedding._trusted(words, matrix, member or Path(source).name, counts)
+    embedding = Embedding._trusted(words, matrix, member or Path(source).name)
+    embedding.counts, embedding.training = read_counts(Path(source).expanduser(), words)
+    return embedding
 
 
 def create_embedding_matrix(

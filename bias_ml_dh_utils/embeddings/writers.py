@@ -14,9 +14,7 @@ from ..datasets.storage import draft_of
 COUNTS_VERSION = 1
 
 
-def write_word2vec(
-    path: Path, words: Sequence[str], matrix: np.ndarray, counts: np.ndarray | None
-) -> Path:
+def write_word2vec(path: Path, words: Sequence[str], matrix: np.ndarray) -> Path:
     refuse_characters(words, " \n", "word2vec format")
     zipped = path.suffix.lower() == ".gz"
     suffix = Path(path.stem if zipped else path).suffix.lower()
@@ -28,7 +26,6 @@ def write_word2vec(
         out.write(b"%d %d\n" % matrix.shape)
         while block := b"".join(islice(lines, 500)):
             out.write(block)
-    write_counts(path, words, counts)
     return path
 
 
@@ -75,24 +72,30 @@ def counts_path(path: Path) -> Path:
     return path.with_name(path.name + ".counts.json")
 
 
-def write_counts(path: Path, words: Sequence[str], counts: np.ndarray | None) -> None:
+def write_counts(
+    path: Path, words: Sequence[str], counts: np.ndarray | None, training: str
+) -> None:
     """word2vec format has no place for counts, so they go in a file beside it."""
     if counts is None:
         counts_path(path).unlink(missing_ok=True)
         return
-    stored = {"version": COUNTS_VERSION, "counts": dict(zip(words, counts.tolist()))}
+    stored = {
+        "version": COUNTS_VERSION,
+        "training": training,
+        "counts": dict(zip(words, counts.tolist())),
+    }
     with draft_of(counts_path(path)) as draft:
         draft.write_text(json.dumps(stored), "utf-8")
 
 
-def read_counts(path: Path, words: Sequence[str]) -> np.ndarray | None:
-    """The counts saved beside these vectors, if any."""
+def read_counts(path: Path, words: Sequence[str]) -> tuple[np.ndarray | None, str]:
+    """The counts saved beside these vectors, if any, and how they were trained."""
     if not counts_path(path).is_file():
-        return None
+        return None, ""
     try:
         stored = json.loads(counts_path(path).read_text("utf-8"))
         if stored["version"] == COUNTS_VERSION:
-            return np.array([stored["counts"][word] for word in words])
+            return np.array([stored["counts"][word] for word in words]), stored["training"]
     except (ValueError, KeyError, TypeError):
         pass
     raise ValueError(

@@ -142,25 +142,29 @@ class Audit:
     def methods(self) -> str:
         """A paragraph for an essay: what was done and what came out."""
         result = self.result
+        training = f" ({result.training})" if result.training else ""
         X, Y, A, B = (
             f"{ws.name} ({', '.join(ws)})" for ws in map(result.lists.__getitem__, "XYAB")
         )
-        dropped = f" Missing words were dropped: {result.describe_dropped()}." * bool(
-            result.dropped
-        )
-        return (
-            "We applied the Word Embedding Association Test (Caliskan, Bryson and Narayanan 2017) "
-            f"to {result.embedding}, using bias-ml-dh-utils {result.version}. The targets were {X} "
-            f"and {Y}. The attributes were {A} and {B}.{dropped} The effect size, with the sample "
-            f"standard deviation, was d = {result.effect_size:.2f}, and a permutation test gave "
-            f"p = {result.describe_p()}. Since word lists shape such results (Antoniak and Mimno "
-            f"2021), we left out each word in turn: {self._single_words()} A percentile bootstrap "
-            f"over all four lists ({RESAMPLES:,} resamples, seed {result.options['seed']}) gave a "
-            f"95% interval of {self.interval[0]:.2f} to {self.interval[1]:.2f}. It reflects the "
-            "choice of words, not of the corpus or the training run. Since scores can follow word "
-            "frequency (van Loon et al. 2022), we also compared the lists' frequency ranks, and "
-            f"drew random lists. {self._frequency()} {self._random_lists()}"
-        )
+        low, high = self.interval
+        sentences = [
+            "We applied the Word Embedding Association Test (Caliskan, Bryson and Narayanan 2017)",
+            f"to {result.embedding}{training}, using bias-ml-dh-utils {result.version}.",
+            f"The targets were {X} and {Y}. The attributes were {A} and {B}.",
+            *result.notes(),
+            f"The effect size (sample standard deviation) was d = {result.effect_size:.2f},",
+            f"and a permutation test gave p = {result.describe_p()}.",
+            "Since word lists shape such results (Antoniak and Mimno 2021),",
+            f"we left out each word in turn: {self._single_words()}",
+            f"A percentile bootstrap over all four lists ({RESAMPLES:,} resamples,",
+            f"seed {result.options['seed']}) gave a 95% interval of {low:.2f} to {high:.2f}.",
+            "It reflects the choice of words, not of the corpus or the training run.",
+            "Since scores can follow word frequency (van Loon et al. 2022),",
+            "we also compared the lists' frequency ranks, and drew random lists.",
+            self._frequency(),
+            self._random_lists(),
+        ]
+        return " ".join(sentences)
 
     def citations(self) -> list[str]:
         """The works that `methods` cites, and the sources of the lists."""

@@ -73,6 +73,10 @@ def compare(
         raise ValueError('Give at least one embedding, and tests as {"name": {"X": [...], ...}}.')
     rows = []
     for test, lists in tests.items():
+        if not {"X", "A", "B"} <= set(lists):
+            raise ValueError(
+                f'Test {test!r} needs its lists under "X", "Y", "A" and "B", not {list(lists)}.'
+            )
         try:
             results = on_same_words(list(named.values()), lists, measure, missing, options)
         except ValueError as error:

@@ -39,7 +39,7 @@ def principal_directions(chosen: Selection, roles: Sequence[str]) -> np.ndarray:
 def direct_bias(
     embedding: Embedding, X: Words, A: Words, B: Words, *, missing: str = "raise"
 ) -> Result:
-    """The mean over X of |cos(w, g)|, for g = `bias_direction` (Bolukbasi et al. 2016, c = 1).
+    """The mean over X of abs(cos(w, g)), g being `bias_direction` (Bolukbasi et al. 2016).
 
     The words' scores keep their sign: positive is toward A.
 

@@ -34,8 +34,8 @@ def same(
     """Scoring association means of word embeddings (Schröder et al.), from 0 to 1.
 
     A word scores the share of its unit vector's length that lies in the space of the differences
-    between the groups' means. For two groups that is |cos(w, mean(A) - mean(B))|. The statistic is
-    the mean score, so leanings in opposite directions do not cancel.
+    between the groups' means. For two groups that is `|cos(w, mean(A) - mean(B))|`. The statistic
+    is the mean score, so leanings in opposite directions do not cancel.
 
     >>> toy = Embedding(["w", "a", "b"], [[3, 4], [1, 0], [-1, 0]])
     >>> round(same(toy, ["w"], ["a"], ["b"]).statistic, 2)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..arguments import quoted
 from ..display import as_cell, format_count, format_p, html_table
 from ..version import __version__
 from ..wordlists.wordlist import WordList
@@ -38,6 +39,7 @@ class Result:
     dropped: dict[str, list[str]]
     options: dict[str, Any]
     embedding: str
+    training: str
     vector_bytes: bytes
     version: str = __version__
 
@@ -70,14 +72,26 @@ class Result:
             for role, words in self.dropped.items()
         )
 
+    def notes(self) -> list[str]:
+        """What a reader should know before trusting the numbers."""
+        notes = [f"Dropped as missing: {self.describe_dropped()}."] if self.dropped else []
+        targets = {word.lower() for role in self.scores for word in self.lists[role]}
+        attributes = (w for role, ws in self.lists.items() if role not in self.scores for w in ws)
+        if both := [word for word in attributes if word.lower() in targets]:
+            notes.append(
+                f"Both target and attribute, and so scored against itself: {quoted(both)}."
+            )
+        if (self.effect_size or 0) * {"greater": 1, "less": -1}.get(str(self.alternative), 0) < 0:
+            notes.append("The lean is the reverse of the one that p tests for.")
+        return notes
+
     def __repr__(self) -> str:
         numbers = f"{self.measure} = {self.statistic:.3f}"
         if self.effect_size is not None:
             numbers = f"effect size d = {self.effect_size:.2f}"
         if self.p_value is not None:
             numbers += f", p = {self.describe_p()}"
-        dropped = f" Dropped as missing: {self.describe_dropped()}." if self.dropped else ""
-        return f"In {self.embedding}, {self.finding}: {numbers}.{dropped}"
+        return " ".join([f"In {self.embedding}, {self.finding}: {numbers}.", *self.notes()])
 
     def _repr_html_(self) -> str:
         rows = [(self.measure, f"In {self.embedding}, {self.finding}.")]
@@ -87,8 +101,7 @@ class Result:
         if self.p_value is not None:
             rows += [("p-value", self.describe_p())]
         rows += [(title(role, words), ", ".join(words)) for role, words in self.lists.items()]
-        if self.dropped:
-            rows += [("Dropped as missing", self.describe_dropped())]
+        rows += [("Note", note) for note in self.notes()]
         return html_table(rows)
 
     def to_frame(self) -> "pd.DataFrame":
@@ -142,5 +155,6 @@ def make_result(
         dropped=chosen.dropped,
         options=options,
         embedding=chosen.embedding.name,
+        training=chosen.embedding.training,
         vector_bytes=chosen.matrix.astype("<f4", copy=False).tobytes(),
     )

@@ -96,7 +96,7 @@ def require_embedding(embedding: object) -> None:
     if not isinstance(embedding, Embedding):
         raise TypeError(
             f"Expected an Embedding, not a {type(embedding).__name__}. "
-            "Make one with load_embedding(...) or Embedding(words, matrix)."
+            "Get one from load_embedding, train_embedding, timeline[year] or resampled.embedding."
         )
 
 

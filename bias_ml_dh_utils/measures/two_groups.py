@@ -52,7 +52,7 @@ def single_category_weat(
 def rnd(embedding: Embedding, X: Words, A: Words, B: Words, *, missing: str = "raise") -> Result:
     """Relative norm distance (Garg et al. 2018). Negative means that X is nearer to A.
 
-    The mean over X of |w - mean(A)| - |w - mean(B)|, on unit vectors.
+    The mean over X of `|w - mean(A)| - |w - mean(B)|`, on unit vectors.
 
     >>> toy = Embedding(["w", "a", "b"], [[1, 0], [1, 0], [-1, 0]])
     >>> rnd(toy, ["w"], ["a"], ["b"]).statistic

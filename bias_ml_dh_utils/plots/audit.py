@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..arguments import require_made_by
 from ..measures.audit_result import Audit
 from .style import BLUE, GREEN, GREY, ORANGE, PINK, canvas, literal
 
@@ -18,6 +19,7 @@ MOST_WORDS = 12
 
 def plot_audit(audit: Audit, figure: Figure | None = None) -> tuple[Axes, Axes]:
     """Draw the words whose removal moves d most, and d among random lists, with its interval."""
+    require_made_by("the result of audit(...)", audit, isinstance(audit, Audit))
     if figure is None:
         import matplotlib.pyplot as plt
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..arguments import require_made_by
 from .style import BLUE, GREEN, GREY, ORANGE, PINK, canvas, literal
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 def plot_forest(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Draw the table from `compare`: a dot and an interval for each test on each embedding."""
+    require_made_by("the table from compare(...)", table, hasattr(table, "p_holm"))
     tests, embeddings = list(table.test.unique()), list(table.embedding.unique())
     column = "effect_size" if table.effect_size.notna().all() else "statistic"
     ax = canvas(ax, height=1.6 + len(tests) * (0.16 + 0.16 * len(embeddings)))
@@ -37,7 +39,7 @@ def plot_forest(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         names = [literal(str(name)) for name in embeddings]
         ax.legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     label = "effect size d" if column == "effect_size" else table.measure.iloc[0]
-    ax.set_xlabel(label + (", with its 95% interval" if "low" in table else ""))
+    ax.set_xlabel(label + (", with its 95% interval over words" if "low" in table else ""))
     if table.p_holm.notna().all():
         ax.set_title("Filled: p < 0.05 after Holm's correction", loc="left")
     return ax

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..arguments import require_made_by
 from .style import BLUE, GREY, ORANGE, canvas, literal
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 def plot_probes(table: pd.DataFrame) -> list[Axes]:
     """Draw the table from `probe`: a panel for each probe, and one for quality."""
+    require_made_by("the table from probe(...)", table, hasattr(table, "quality"))
     import matplotlib.pyplot as plt
 
     size = 9, 1.5 + 0.4 * len(table)

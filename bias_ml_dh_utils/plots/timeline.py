@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import cycle
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from ..arguments import require_choice
+import numpy as np
+
+from ..arguments import require_choice, require_made_by
 from ..timelines.control import Control
 from .style import BLUE, GREEN, GREY, ORANGE, PINK, canvas, literal
 
@@ -19,32 +23,44 @@ BANDS = {"value": "", "effect_size": "", "statistic": "statistic_"}
 def plot_timeline(
     *curves: pd.DataFrame,
     column: str = "value",
+    labels: Sequence[str] | None = None,
     control: Control | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw a timeline's curves with their bands. A gap breaks the line, and is marked with a cross.
+    """Draw a timeline's curves with their bands. A gap breaks the line, and marks the axis.
 
     `column` chooses another number, such as "statistic", "p_value" or "rank". A `control` from
     `shuffled_dates` adds its shuffles in grey.
     """
-    if not curves:
-        raise ValueError('Give a curve to draw, such as timeline.similarity("she", "he").')
+    for curve in curves or [None]:
+        require_made_by(
+            'a curve, as from timeline.similarity("she", "he")', curve, hasattr(curve, "band")
+        )
+    names = list(labels or [curve.series.iloc[0] for curve in curves])
+    if len(set(names)) != len(curves):
+        raise ValueError(
+            f"Give each curve its own name, as in labels=['women', 'men'], not {names}."
+        )
+    if control is not None and not any(controls(control, curve, column) for curve in curves):
+        raise ValueError("The control is of another measure, or other settings, than these curves.")
     ax, legend = canvas(ax, height=4.4), []
     bands: dict[str, None] = {}
     styles = zip(cycle([BLUE, ORANGE, GREEN, PINK, "black"]), cycle("os^Dv<>"))
-    for place, (curve, (colour, marker)) in enumerate(zip(curves, styles)):
+    for name, curve, (colour, marker) in zip(names, curves, styles):
         require_choice("column", column, list(curve.columns))
         middle = (curve.period + curve.until) / 2
         (line,) = ax.plot(middle, curve[column], color=colour, marker=marker, zorder=3)
-        legend.append((line, literal(curve.series.iloc[0])))
+        gone = curve.dropped.iloc[0] if "dropped" in curve else ""
+        note = f"\nwithout {shorten(gone, 36, placeholder=' ...')}" if gone else ""
+        legend.append((line, literal(f"{name}{note}")))
         if f"{BANDS.get(column)}low" in curve:
             low, high = (curve[f"{BANDS[column]}{end}"] for end in ("low", "high"))
             ax.fill_between(middle, low, high, color=colour, alpha=0.13, linewidth=0)
             ax.vlines(middle, low, high, color=colour, alpha=0.35, linewidth=1)
             bands |= dict.fromkeys(curve.band[low.notna()])
         gaps = middle[curve.gap != ""]
-        heights = [0.03 + 0.04 * place] * len(gaps)
-        ax.plot(gaps, heights, "x", color=colour, transform=ax.get_xaxis_transform())
+        on_axis = ax.get_xaxis_transform()
+        ax.plot(gaps, [0] * len(gaps), "x", color="black", transform=on_axis, clip_on=False)
     first = curves[0].set_index("period")
     if control is not None:
         middle = [(period + first.until[period]) / 2 for period in control.curves]
@@ -65,8 +81,15 @@ def plot_timeline(
     return ax
 
 
+def controls(control: Control, curve: pd.DataFrame, column: str) -> bool:
+    """Is the control's unshuffled curve this one?"""
+    values = curve.set_index("period").reindex(control.curves.columns).get(column, np.nan)
+    return bool(np.allclose(values, control.curves.iloc[0], atol=1e-4))
+
+
 def plot_neighbours(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Draw the table from `Timeline.neighbours`: each period's words, the nearest first."""
+    require_made_by("the table from timeline.neighbours(...)", table, hasattr(table, "word"))
     periods = table.drop_duplicates("period")
     ax = canvas(ax, height=1 + 0.4 * len(periods))
     for row, (_, words) in enumerate(table.groupby("period")):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..arguments import require_made_by
 from ..display import format_p
 from ..measures.permutation import split_statistics
 from ..measures.result import Result
@@ -20,6 +21,7 @@ TOWARD_A = {"WEAT", "single-category WEAT", "RIPA", "direct bias"}  # signed sco
 
 def plot_associations(result: Result, ax: Axes | None = None) -> Axes:
     """Draw each word's score as a dot, with a dashed line at each list's mean."""
+    require_made_by("a measure's result, or audit.result", result, isinstance(result, Result))
     ranked = sorted(
         (score, word, role)
         for role, scores in result.scores.items()
@@ -48,6 +50,7 @@ def plot_associations(result: Result, ax: Axes | None = None) -> Axes:
 
 def plot_permutations(result: Result, ax: Axes | None = None) -> Axes:
     """Draw the statistic under every split of the targets, and mark the observed one."""
+    require_made_by("weat's result, or audit.result", result, isinstance(result, Result))
     if result.measure != "WEAT" or result.p_value is None:
         raise ValueError(f"This figure shows the splits of a WEAT, not of {result.measure}.")
     x, y = (np.array(list(result.scores[role].values())) for role in "XY")

@@ -14,9 +14,9 @@ from ..display import format_p
 from ..embeddings.vocabulary import MissingWordError
 from ..measures.weat import NoVariationError
 from ..training.cooccurrence import choose_words, require_corpus
-from ..training.resampled import Measure, number
+from ..training.resampled import Measure, number, require_measure
 from ..training.train import Settings, TooLittleTextError, fit, progress_bar
-from .periods import Years, count_periods, spans_of
+from .periods import Years, count_periods, spans_of, stubs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,6 +61,7 @@ def shuffled_dates(
     import pandas as pd
 
     require_corpus(corpus)
+    require_measure(measure)
     require_whole("shuffles", shuffles, most=10_000)
     settings, dates = Settings(**options), corpus.years().to_numpy()
     spans, rng = spans_of(dates, years), np.random.default_rng(settings.seed)
@@ -73,18 +74,24 @@ def shuffled_dates(
                 outcome = measure(fit(counts, settings))
                 used.add(repr(getattr(outcome, "lists", None)))
                 values[first] = number(outcome)
+            if len(used) > 1:
+                raise ValueError(
+                    "The measure drops different words in different periods. Give it fixed lists: "
+                    'leave out the words that timeline.weat(..., missing="drop") names as dropped.'
+                )
         return values
 
     used: set[str] = set()
-    curves = [curve(dates, spans)]
+    short = stubs(corpus, dates, spans)
+    curves = [curve(dates, {first: last for first, last in spans.items() if first not in short})]
     measured = {first: spans[first] for first in curves[0]}
     if len(measured) > 1:
         rounds = progress_bar(progress, iterable=range(shuffles), desc="shuffles")
         curves += [curve(rng.permutation(dates), measured) for _ in rounds]
     slopes = [slope(values, spans) for values in curves if len(values) > 1]
-    if len(slopes) < 2 or len(used) > 1:
+    if len(slopes) < 2:
         raise ValueError(
-            "A trend needs two periods or more, all measured on the same words. See the gaps in "
+            "A trend needs two periods or more that have all the words. See the gaps in "
             "train_by_period(...).measure(...), and choose longer periods or commoner words."
         )
     p = float(np.mean(np.abs(slopes) >= abs(slopes[0]) - 1e-12))

@@ -54,16 +54,19 @@ def train_by_period(
         periods: Iterator[tuple[int, Corpus | None, Cooccurrences]] = (
             (first, None, settings.count(counts)) for first, counts in source.items()
         )
-        name, resampled = "n-grams", "the pair counts and the seed"
+        name, resampled, short = "n-grams", "the pair counts and the seed", dict[int, str]()
     else:
         require_corpus(source)
         dates = source.years().to_numpy()
         spans = spans_of(dates, 50 if years is None else years)
         words = choose_words(source, settings.max_words or 10_000, settings.min_count)
-        periods = count_periods(source, dates, spans, words, settings.window or 4)
+        short = stubs(source, dates, spans)
+        full = {first: last for first, last in spans.items() if first not in short}
+        periods = count_periods(source, dates, full, words, settings.window or 4)
         name, resampled = source.name, "the documents"
     embeddings, replicas, small = {}, {}, []
     gaps = {first: f"There is no text from {first} to {last}." for first, last in spans.items()}
+    gaps |= short
     for first, part, counts in progress_bar(
         progress, iterable=periods, total=len(spans), desc="periods"
     ):
@@ -105,6 +108,17 @@ def spans_of(dates: np.ndarray, years: Years) -> dict[int, int]:
         )
     require_whole("the number of periods", len(firsts), most=MAX_PERIODS)
     return dict(zip(firsts, [*(first - 1 for first in firsts[1:]), latest]))
+
+
+def stubs(corpus: Corpus, dates: np.ndarray, spans: dict[int, int]) -> dict[int, str]:
+    """Periods that are too small to stand beside the others, such as a last one with one novel."""
+    sizes = {a: int(corpus.lengths[(dates >= a) & (dates <= b)].sum()) for a, b in spans.items()}
+    least = min(np.median([size for size in sizes.values() if size] or [0]) / 10, 1_000_000)
+    return {
+        first: f"It has {size:,} words, under a tenth of the usual. Merge it, with years=[...]."
+        for first, size in sizes.items()
+        if 0 < size < least
+    }
 
 
 def count_periods(

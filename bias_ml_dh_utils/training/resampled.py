@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arguments import require_whole
+from ..arguments import require_made_by, require_whole
 from ..corpora.corpus import Corpus
 from ..embeddings.embedding import Embedding
 from ..embeddings.vocabulary import MissingWordError
@@ -27,6 +27,15 @@ class Interval:
     high: float
     resampled: tuple[float, ...]
     failed: int
+
+    def __sub__(self, other: "Interval") -> "Interval":
+        """The difference between two corpora that share no documents, with its own interval."""
+        value = self.value - other.value
+        reach = float(np.hypot(self.high - self.value, other.high - other.value))
+        resampled = tuple(a - b for a, b in zip(self.resampled, other.resampled))
+        return Interval(
+            value, value - reach, value + reach, resampled, max(self.failed, other.failed)
+        )
 
     def __repr__(self) -> str:
         failed = f"; {self.failed} more lacked a word" if self.failed else ""
@@ -50,6 +59,7 @@ class Resampled:
         """
         from scipy.special import stdtrit
 
+        require_measure(measure)
         value, values = number(measure(self.embedding)), []
         for replica in self.replicas:
             try:
@@ -65,6 +75,12 @@ class Resampled:
         reach = float(stdtrit(len(values) - 1, 0.975) * np.std(values, ddof=1))
         failed = len(self.replicas) - len(values)
         return Interval(value, value - reach, value + reach, tuple(values), failed)
+
+
+def require_measure(measure: object) -> None:
+    require_made_by(
+        "a function, such as lambda e: e.similarity('she', 'he')", measure, callable(measure)
+    )
 
 
 def number(outcome: Any) -> float:

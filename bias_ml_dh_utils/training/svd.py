@@ -37,6 +37,16 @@ def ppmi(pairs: csr_array) -> csr_array:
     return weighted
 
 
+def exact_vectors(matrix: csr_array, dim: int, rng: np.random.Generator) -> np.ndarray:
+    """Word vectors from the exact SVD. The seed changes only their axes' signs, and no cosine."""
+    from scipy.sparse.linalg import svds
+
+    start = rng.standard_normal(matrix.shape[0], np.float32)
+    contexts = svds(matrix, dim, v0=start, return_singular_vectors="vh")[2][::-1]
+    words = matrix @ contexts.T
+    return words / np.sqrt(np.linalg.norm(words, axis=0).clip(1e-30))
+
+
 def multiplier(matrix: csr_array) -> Callable[[np.ndarray], np.ndarray]:
     """`matrix @`, with the rows shared among threads."""
     cuts = matrix.indptr.searchsorted(np.linspace(0, matrix.nnz, THREADS + 1))
@@ -48,7 +58,7 @@ def multiplier(matrix: csr_array) -> Callable[[np.ndarray], np.ndarray]:
 def factorise(
     matrix: csr_array, dim: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Word and context vectors whose products come close to the matrix.
+    """Word and context vectors whose products come close to the matrix: a quick start for descent.
 
     This is the randomised SVD of Halko, Martinsson and Tropp (2011), with the singular values
     shared equally between the two sides.

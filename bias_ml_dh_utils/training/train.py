@@ -13,7 +13,7 @@ from ..corpora.corpus import Corpus
 from ..embeddings.embedding import Embedding
 from .cooccurrence import MAX_WINDOW, MAX_WORDS, Cooccurrences, count_cooccurrences
 from .descent import descend
-from .svd import factorise, ppmi
+from .svd import exact_vectors, factorise, ppmi
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -135,10 +135,13 @@ def fit(counts: Cooccurrences, settings: Settings, progress: bool = False) -> Em
         progress_bar(progress, total=steps, desc="training", unit_scale=True) as bar,
     ):
         pairs = scaled(counts, present * keep_shares(counts.word_counts, settings.subsample))
-        words, contexts = factorise(ppmi(pairs), settings.dim, np.random.default_rng(settings.seed))
-        if settings.method == "glove":  # its own weighting takes the place of subsampling
-            pairs = scaled(counts, present)
-        if settings.method != "svd":
+        rng = np.random.default_rng(settings.seed)
+        if settings.method == "svd":
+            words = exact_vectors(ppmi(pairs), settings.dim, rng)
+        else:
+            words, contexts = factorise(ppmi(pairs), settings.dim, rng)
+            if settings.method == "glove":  # its own weighting takes the place of subsampling
+                pairs = scaled(counts, present)
             for taken in descend(pairs, words, contexts, settings.method, steps, settings.seed):
                 bar.update(taken)
     if settings.method == "glove":
@@ -147,7 +150,12 @@ def fit(counts: Cooccurrences, settings: Settings, progress: bool = False) -> Em
         words -= words[present].mean(axis=0)
     words[np.diff(pairs.indptr) == 0] = 0
     name = f"{settings.method} vectors of {counts.name}"
-    return Embedding._trusted(counts.words, words, name, counts.word_counts)
+    embedding = Embedding._trusted(counts.words, words, name, counts.word_counts)
+    embedding.training = (
+        f"method {settings.method}, {settings.dim} dimensions, window {counts.window}, seed "
+        f"{settings.seed}; a vocabulary of {present.sum():,} words that occur {total:,} times"
+    )
+    return embedding
 
 
 def keep_shares(word_counts: np.ndarray, subsample: float | None) -> np.ndarray:

@@ -28,6 +28,12 @@ def lists_in_table(lines: list[Line], where: str) -> Named:
     labelled = all(first.endswith(":") for first in firsts)
     if labelled or {first.upper() for first in firsts} == set("XYAB"):
         return by_label(rows, where)
+    others = [cell for cell in rows[0].cells[1:] if cell]
+    if len(others) > 1 and "".join(others).islower() and all(f[:1].isupper() for f in firsts):
+        raise ValueError(
+            f"{where}, line {rows[0].number}: is each row a list? Then end its name with a colon, "
+            f"as in '{firsts[0]}:'. If each column is one, give all their names a capital."
+        )
     return by_column(rows, where)
 
 

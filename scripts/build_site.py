@@ -1,0 +1,69 @@
+"""Build the lessons, guides and API reference into a static site, with no network."""
+
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+import bias_ml_dh_utils as utils
+
+ROOT = Path(__file__).resolve().parent.parent
+GUIDES = ["README", "instructor-guide", "rubric", "glossary", "bibliography", "LICENSE"]
+
+
+def contents(caption: str, pages: list[str]) -> str:
+    return "\n".join(["", "```{toctree}", f":caption: {caption}", ":hidden:", *pages, "```", ""])
+
+
+def api_page() -> str:
+    names = [name for name in utils.__all__ if not name.startswith("_")]
+    rst = "\n\n".join(
+        f".. autoclass:: {name}\n   :members:" if name[0].isupper() else f".. autofunction:: {name}"
+        for name in sorted(names, key=str.lower)
+    )
+    return f"API reference\n=============\n\n.. currentmodule:: bias_ml_dh_utils\n\n{rst}\n"
+
+
+def gather(source: Path) -> None:
+    """Copy the pages in the repository's own layout, so that their links hold in both places."""
+    for folder in "docs", "material":
+        shutil.copytree(
+            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("source", ".*")
+        )
+    for name in "LICENSE", "CITATION.cff":
+        shutil.copy(ROOT / name, source)
+    shutil.copy(Path(__file__).with_name("site_settings.py"), source / "conf.py")
+    (source / "api.rst").write_text(api_page(), "utf-8")
+    lessons = sorted(source.glob("material/solutions/*.ipynb"))
+    for path in lessons:
+        notebook = nbformat.read(path, 4)
+        for cell in notebook.cells:
+            if "alt" in cell.metadata:
+                cell.metadata["mystnb"] = {"image": {"alt": cell.metadata["alt"]}}
+        notebook.cells = [cell for cell in notebook.cells if cell.id != "set-up"]
+        nbformat.write(notebook, path)
+    syllabus = source / "material" / "README.md"
+    download = r"{download}`\1 <\2>`"
+    text = re.sub(r"\[(\w+)\]\((exercises/.*?)\)", download, syllabus.read_text("utf-8"))
+    syllabus.write_text(text, "utf-8")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    manual = re.findall(r"^\| \[.*?\]\((docs/.*?)\.md\)", readme, re.MULTILINE)
+    readme += contents("Lessons", [f"material/solutions/{path.stem}" for path in lessons])
+    readme += contents("Teaching", [f"material/{name}" for name in GUIDES])
+    (source / "index.md").write_text(readme + contents("Manual", [*manual, "api"]), "utf-8")
+
+
+def build(site: Path) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        gather(source := Path(folder, "source"))
+        return build_main(["-W", "-q", "-d", f"{folder}/doctrees", str(source), str(site)])
+
+
+if __name__ == "__main__":
+    if code := build(ROOT / "build" / "site"):
+        sys.exit(code)
+    print(f"Open {ROOT / 'build' / 'site' / 'index.html'}")

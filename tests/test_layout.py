@@ -1,0 +1,32 @@
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import bias_ml_dh_utils as utils
+
+PACKAGE = Path(utils.__file__).parent
+LAYERS = [
+    "arguments display threads version",
+    "datasets",
+    "wordlists corpora embeddings",
+    "training ngrams",
+    "measures debiasing timelines",
+    "plots",
+    "cli course",
+]
+
+
+def test_imports_go_one_way():
+    layer = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
+    folders, modules = {}, {}
+    for path in PACKAGE.glob("*/*.py"):
+        here = path.parent.name
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level and node.module:
+                target = node.module if node.level == 2 else f"{here}.{node.module}"
+                modules.setdefault(f"{here}.{path.stem}", set()).add(target)
+                folders.setdefault(here, set()).update({target.split(".")[0]} - {here})
+    for graph in folders, modules:
+        TopologicalSorter(graph).prepare()  # raises on a cycle
+    assert all(layer[used] <= layer[user] for user in folders for used in folders[user])
+    assert not any("course" in used for used in folders.values())
