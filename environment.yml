@@ -4,13 +4,19 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - beautifulsoup4
+  - filelock
   - jupyter
   - matplotlib-base
   - nbval
+  - numba
   - numpy
+  - openpyxl
   - pandas
   - pooch
   - pyarrow
+  - scikit-learn
+  - scipy
   - spacy
   - tqdm
   - pip

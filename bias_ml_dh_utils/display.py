@@ -21,7 +21,7 @@ def as_html(text: str) -> str:
 
 def html_table(rows: Iterable[tuple[str, str]]) -> str:
     """A table of labels and values. It sets no colours, so it suits light and dark themes."""
-    left = 'style="text-align:left;vertical-align:top"'
+    left = 'style="text-align:left;vertical-align:top;padding:.25em .6em"'
     cells = "".join(
         f'<tr><th scope="row" {left}>{as_html(label)}</th><td {left}>{as_html(value)}</td></tr>'
         for label, value in rows
