@@ -19,7 +19,8 @@ import sys
 REPOSITORY = "{repository}"
 if importlib.util.find_spec("bias_ml_dh_utils") is None:
     url = REPOSITORY or input("The course's git URL (ask your instructor): ")
-    package = "bias-ml-dh-utils[course] @ git+" + url.strip().removeprefix("git+")
+    url = url.strip().removeprefix("git+").replace("file:///", "file://localhost/")
+    package = "bias-ml-dh-utils[course] @ git+" + url
     print("Installing. This can take a minute.")
     command = [sys.executable, "-m", "pip", "install", "--quiet", package]
     pip = subprocess.run(command, capture_output=True, text=True)

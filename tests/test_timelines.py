@@ -42,6 +42,7 @@ def test_a_lack_of_data_is_a_gap_with_its_reason(timeline, plt):
 
 def test_the_planted_change_shows_in_every_curve(timeline, plt):
     cosines = timeline.similarity("mouse", "b1").set_index("period")
+    assert cosines.words[1800] == 24 * 500
     assert cosines.low[1820] > cosines.high[1810] and "documents" in cosines.band[1800]
     assert timeline.drift("mouse").value[1] > 0.5 > 0.1 > timeline.drift("c1").value[1]
     analogy = timeline.analogy("a1", "a2", "b1", "mouse").set_index("period")

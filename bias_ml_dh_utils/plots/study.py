@@ -26,7 +26,7 @@ def write_study(timeline: Timeline, folder: Path) -> Iterator[str]:
     pairs = [partial(timeline.similarity, *pair) for pair in PAIRS]
     analogies = [partial(timeline.analogy, *words.split()) for words in ANALOGIES]
     figures: list[tuple[str, list[Any], str, str]] = [
-        ("weat", tests, "statistic", "WEAT statistic (above 0: the first list is more feminine)"),
+        ("weat", tests, "statistic", "WEAT statistic (above 0: the\nfirst list is more feminine)"),
         ("pronouns", pairs, "value", "cosine"),
         ("analogies", analogies, "value", "cos(c − a + b, d), for a : b = c : d"),
     ]

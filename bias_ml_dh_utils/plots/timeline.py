@@ -51,7 +51,7 @@ def plot_timeline(
         middle = (curve.period + curve.until) / 2
         (line,) = ax.plot(middle, curve[column], color=colour, marker=marker, zorder=3)
         gone = curve.dropped.iloc[0] if "dropped" in curve else ""
-        note = f"\nwithout {shorten(gone, 36, placeholder=' ...')}" if gone else ""
+        note = f"\nwithout {shorten(gone, 30, placeholder=' ...')}" if gone else ""
         legend.append((line, literal(f"{name}{note}")))
         if f"{BANDS.get(column)}low" in curve:
             low, high = (curve[f"{BANDS[column]}{end}"] for end in ("low", "high"))
@@ -68,12 +68,12 @@ def plot_timeline(
         legend.append((lines[0], "dates shuffled"))
     if any((curve.gap != "").any() for curve in curves):
         legend.append((ax.plot([], [], "x", color="black")[0], "too little data"))
-    if len(first) <= 8:
+    if len(first) <= 6:
         labels = [f"{period}–{until}" for period, until in first.until.items()]
         ax.set_xticks((first.index + first.until) / 2, labels)
-    ax.legend(
-        *zip(*legend), loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=3, frameon=False
-    )
+    columns = 2 if max(len(label) for _, label in legend) > 20 else 3
+    below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.08), "frameon": False}
+    ax.legend(*zip(*legend), ncols=columns, **below)
     is_d = column == "value" and "effect_size" in first and first.effect_size.notna().any()
     ax.set_ylabel("effect size d" if is_d else column.replace("_", " "))
     if bands:

@@ -22,6 +22,8 @@ NO_BAND = "none (it needs resamples=, and five documents in the period)"
 def point(outcome: Any, period: Resampled, measure: Measure, resampled: str) -> dict[str, Any]:
     """The row for a period in which `measure` gave `outcome`."""
     row = {"value": number(outcome), "low": np.nan, "high": np.nan, "band": NO_BAND}
+    if period.embedding.counts is not None:
+        row["words"] = int(period.embedding.counts.sum())
     parts = {"": measure}
     if isinstance(outcome, Result):
         row |= {name: getattr(outcome, name) for name in ("statistic", "effect_size", "p_value")}

@@ -35,7 +35,7 @@ class Timeline(Mapping[int, Embedding]):
     `gaps` says why. `replicas` are embeddings retrained after resampling what `resampled` names.
 
     Each curve is a DataFrame with a row for each period: `value`, its band from `low` to `high`,
-    what the `band` resampled and, where there is no value, the reason for the `gap`.
+    what the `band` resampled, the `words` trained on, and the reason for any `gap`.
     """
 
     def __init__(
