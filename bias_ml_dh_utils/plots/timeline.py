@@ -72,8 +72,9 @@ def plot_timeline(
         labels = [f"{period}–{until}" for period, until in first.until.items()]
         ax.set_xticks((first.index + first.until) / 2, labels)
     columns = 2 if max(len(label) for _, label in legend) > 20 else 3
-    below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.08), "frameon": False}
-    ax.legend(*zip(*legend), ncols=columns, **below)
+    ax.legend(
+        *zip(*legend), loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=columns, frameon=False
+    )
     is_d = column == "value" and "effect_size" in first and first.effect_size.notna().any()
     ax.set_ylabel("effect size d" if is_d else column.replace("_", " "))
     if bands:
