@@ -99,7 +99,8 @@ def nullspace_projection(
     """Iterative nullspace projection (Ravfogel et al. 2020).
 
     Each round, a logistic regression learns to tell the groups' words apart, and the directions
-    that it used are taken out. The lists need not match, and should be long: see `extreme_words`.
+    that it used are taken out, until nothing is left to learn or the rounds are over. The lists
+    need not match, and should be long: see `extreme_words`.
 
     >>> import bias_ml_dh_utils as utils
     >>> toy = utils.Embedding(["she", "he", "w"], [[1, 1, 0], [-1, 1, 0], [3, 0, 4]])
@@ -115,9 +116,9 @@ def nullspace_projection(
     labels = np.repeat(np.arange(len(groups)), [len(rows) for rows in chosen.rows.values()])
     vectors, removed = chosen.unit_matrix, np.empty((0, embedding.dim))
     for _ in range(rounds):
-        model = LogisticRegression(C=10, class_weight="balanced", tol=1e-8, max_iter=1000)
+        model = LogisticRegression(C=10, class_weight="balanced", solver="newton-cg", tol=1e-10)
         weights = model.fit(vectors, labels).coef_
-        if np.abs(weights).max() <= 1e-6:  # the groups' means coincide, so no line can part them
+        if np.linalg.norm(weights) < 1e-3:  # no line parts the groups now: the rest would be noise
             break
         removed = orth(np.vstack([removed, unit(weights)]).T, rcond=1e-6).T
         vectors = chosen.unit_matrix - chosen.unit_matrix @ removed.T @ removed
