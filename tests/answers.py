@@ -303,10 +303,13 @@ ANSWERS = {
         {"other way round": lambda sides, clusters: np.mean(sides == clusters)},
     ),
     "fit_weights": (
-        lambda vectors, ratings: np.linalg.pinv(length_1(vectors)) @ ratings,
+        lambda vectors, ratings: np.linalg.pinv(length_1(vectors), 1e-6) @ ratings,
         {
-            "keep their lengths": lambda vectors, ratings: np.linalg.pinv(vectors) @ ratings,
-            "four things": lambda vectors, ratings: np.linalg.lstsq(length_1(vectors), ratings),
+            "keep their lengths": lambda vectors, ratings: np.linalg.pinv(vectors, 1e-6) @ ratings,
+            "four things": lambda vectors, ratings: np.linalg.lstsq(
+                length_1(vectors), ratings, 1e-5
+            ),
+            "`rcond`": lambda vectors, ratings: np.linalg.lstsq(length_1(vectors), ratings)[0],
         },
     ),
     "sentence_score": (

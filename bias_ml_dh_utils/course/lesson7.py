@@ -10,10 +10,11 @@ from ..measures.permutation import permutation_p
 from .task import NotStarted, Task, behaves_like, kind, toy
 
 TOY = Embedding("we met emily today".split(), *toy(7, (4, 5)))
+VECTORS, RATINGS = toy(1, (9, 4), (9,))
 
 
 def fitted(vectors: np.ndarray, ratings: np.ndarray) -> np.ndarray:
-    return np.linalg.lstsq(vectors, ratings)[0]
+    return np.linalg.lstsq(vectors, ratings, rcond=1e-5)[0]
 
 
 def word_scores(sentence: str, embedding: Embedding, weights: np.ndarray) -> np.ndarray:
@@ -58,17 +59,20 @@ TASKS = {
     "fit_weights": Task(
         behaves_like(
             lambda vectors, ratings: fitted(unit(vectors), ratings),
-            [toy(seed, (9, 4), (9,)) for seed in range(2)],
+            [toy(0, (9, 4), (9,)), (VECTORS * [1, 1, 1, 1e-8], RATINGS)],
             {
                 "The vectors keep their lengths. Where does `unit` come in?": fitted,
+                "It fits rounding error too. Do you pass `rcond`, as the toy does?": (
+                    lambda vectors, ratings: np.linalg.lstsq(unit(vectors), ratings)[0]
+                ),
                 "`lstsq` gives four things. Which of them are the weights?": (
-                    lambda vectors, ratings: np.linalg.lstsq(unit(vectors), ratings)
+                    lambda vectors, ratings: np.linalg.lstsq(unit(vectors), ratings, rcond=1e-5)
                 ),
             },
         ),
         [
             "Do what the toy does, with the vectors at length 1.",
-            "`np.linalg.lstsq(rows, ratings)` returns several things, and the weights come first.",
+            "`np.linalg.lstsq(rows, ratings, rcond=1e-5)` returns several things, weights first.",
             "Pass `unit(vectors)` as the rows, and take item `[0]` of the answer.",
         ],
     ),
