@@ -11,6 +11,8 @@ from timing import DATA, Row, best, peak_memory
 
 import bias_ml_dh_utils as utils
 
+SEEDS = range(3)  # one run's scores are too noisy to compare
+
 
 @cache
 def corpus(name: str) -> utils.Corpus:
@@ -32,8 +34,10 @@ def gensim_skip_gram(tokens: Path, **options: int) -> tuple[float, utils.Embeddi
     return time.perf_counter() - start, utils.load_embedding(model)
 
 
-def from_files(folder: Path, method: str, trained: list[utils.Embedding]) -> None:
-    trained.append(utils.train_embedding(utils.load_corpus(folder), method, progress=False))
+def from_files(folder: Path, method: str, seed: int) -> tuple[float, utils.Embedding]:
+    start = time.perf_counter()
+    embedding = utils.train_embedding(utils.load_corpus(folder), method, seed=seed, progress=False)
+    return time.perf_counter() - start, embedding
 
 
 def rows() -> Iterator[Row]:
@@ -44,16 +48,15 @@ def rows() -> Iterator[Row]:
             for words in map(texts.words, range(len(texts))):
                 lines = (words[start : start + 1000] for start in range(0, len(words), 1000))
                 out.writelines(" ".join(line) + "\n" for line in lines)
-        theirs, peer = gensim_skip_gram(tokens, max_final_vocab=10_000)
-        size = f"{name}, {texts.lengths.sum() / 1e6:.1f}M words"
-        yield Row(f"gensim's skip-gram itself, {size}", theirs, note=report(peer))
+        times, peers = zip(
+            *(gensim_skip_gram(tokens, max_final_vocab=10_000, seed=s) for s in SEEDS)
+        )
+        theirs, size = min(times), f"{name}, {texts.lengths.sum() / 1e6:.1f}M words"
+        yield Row(f"gensim's skip-gram itself, {size}", theirs, note=report(*peers))
         for method in "sgns", "nce", "glove", "svd":
-            trained: list[utils.Embedding] = []
-            ours = best(partial(from_files, folder, method, trained))
-            promised = target if method == "sgns" else None
-            yield Row(
-                f"Files to `{method}`, {size}", ours, "gensim", theirs, promised, report(trained[0])
-            )
+            times, trained = zip(*(from_files(folder, method, seed) for seed in SEEDS))
+            job, promised = f"Files to `{method}`, {size}", target if method == "sgns" else None
+            yield Row(job, min(times), "gensim", theirs, promised, report(*trained))
 
     novels = corpus("eltec-eng")
     yield Row("`load_corpus`, 99 TEI novels", best(partial(utils.load_corpus, "eltec-eng")))

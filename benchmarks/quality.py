@@ -30,5 +30,6 @@ def scores(embedding: utils.Embedding) -> list[float]:
     return [*found, float(np.mean(cosines.argmax(axis=1) == rows[:, 3]))]
 
 
-def report(embedding: utils.Embedding) -> str:
-    return " / ".join(f"{score:.3f}" for score in scores(embedding))
+def report(*embeddings: utils.Embedding) -> str:
+    """The mean scores of one or more runs."""
+    return " / ".join(f"{score:.3f}" for score in np.mean(list(map(scores, embeddings)), axis=0))

@@ -38,7 +38,7 @@ class Row:
         if self.theirs is not None:
             ratio = self.theirs / self.ours
             cells[2] = f"{self.peer}: {duration(self.theirs)}"
-            cells[3] = f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.1f}x"
+            cells[3] = f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:#.2g}x"
             if self.target:
                 cells[3] += (
                     f" (target {self.target:g}x{'' if ratio >= self.target else ': missed'})"
