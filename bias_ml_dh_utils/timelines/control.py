@@ -13,7 +13,7 @@ from ..corpora.corpus import Corpus
 from ..display import format_p
 from ..embeddings.vocabulary import MissingWordError
 from ..measures.weat import NoVariationError
-from ..training.cooccurrence import choose_words, require_corpus
+from ..training.cooccurrence import require_corpus
 from ..training.resampled import Measure, number, require_measure
 from ..training.train import Settings, TooLittleTextError, fit, progress_bar
 from .periods import Years, count_periods, spans_of, stubs
@@ -65,11 +65,11 @@ def shuffled_dates(
     require_whole("shuffles", shuffles, most=10_000)
     settings, dates = Settings(**options), corpus.years().to_numpy()
     spans, rng = spans_of(dates, years), np.random.default_rng(settings.seed)
-    words = choose_words(corpus, settings.max_words or 10_000, settings.min_count)
+    words = settings.vocabulary(corpus)
 
     def curve(dates: np.ndarray, spans: dict[int, int]) -> dict[int, float]:
         values = {}
-        for first, _, counts in count_periods(corpus, dates, spans, words, settings.window or 4):
+        for first, _, counts in count_periods(corpus, dates, spans, words, settings.corpus_window):
             with suppress(TooLittleTextError, MissingWordError, NoVariationError):
                 outcome = measure(fit(counts, settings))
                 used.add(repr(getattr(outcome, "lists", None)))

@@ -9,10 +9,9 @@ import numpy as np
 from ..arguments import require_whole
 from ..corpora.corpus import Corpus
 from ..ngrams.store import NgramCounts
-from ..training.cooccurrence import Cooccurrences, choose_words, count_words, require_corpus
+from ..training.cooccurrence import Cooccurrences, count_words, require_corpus
 from ..training.resampled import FEWEST_DOCUMENTS, train_replicas
 from ..training.train import (
-    FEW_WORDS,
     Settings,
     TooLittleTextError,
     fit,
@@ -59,12 +58,12 @@ def train_by_period(
         require_corpus(source)
         dates = source.years().to_numpy()
         spans = spans_of(dates, 50 if years is None else years)
-        words = choose_words(source, settings.max_words or 10_000, settings.min_count)
+        words = settings.vocabulary(source)
         short = stubs(source, dates, spans)
         full = {first: last for first, last in spans.items() if first not in short}
-        periods = count_periods(source, dates, full, words, settings.window or 4)
+        periods = count_periods(source, dates, full, words, settings.corpus_window)
         name, resampled = source.name, "the documents"
-    embeddings, replicas, small = {}, {}, []
+    embeddings, replicas, sizes = {}, {}, {}
     gaps = {first: f"There is no text from {first} to {last}." for first, last in spans.items()}
     gaps |= short
     for first, part, counts in progress_bar(
@@ -76,12 +75,12 @@ def train_by_period(
             gaps[first] = str(error)
             continue
         del gaps[first]
-        small += [counts.name] if counts.word_counts.sum() < FEW_WORDS else []
+        sizes[counts.name] = counts.word_counts.sum()
         if part is None or len(part) >= FEWEST_DOCUMENTS:
             replicas[first] = list(train_replicas(part, counts, settings, resamples))
     if not embeddings:
         raise TooLittleTextError(f"No period can be trained. {gaps[max(gaps)]}")
-    warn_if_small(small)
+    warn_if_small(sizes)
     name = f"{settings.method} vectors of {name}"
     return Timeline(embeddings, spans, name=name, gaps=gaps, replicas=replicas, resampled=resampled)
 

@@ -11,7 +11,7 @@ from ..corpora.corpus import Corpus
 from ..embeddings.embedding import Embedding
 from ..embeddings.vocabulary import MissingWordError
 from .cooccurrence import Cooccurrences, count_words, require_corpus
-from .train import FEW_WORDS, Settings, TooLittleTextError, fit, progress_bar, warn_if_small
+from .train import Settings, TooLittleTextError, fit, progress_bar, warn_if_small
 
 # A function of an embedding that gives a number, or the result of one of the library's measures.
 Measure = Callable[[Embedding], Any]
@@ -108,7 +108,7 @@ def train_resampled(
         )
     counts = settings.count(corpus)
     embedding = fit(counts, settings)
-    warn_if_small([corpus.name] if counts.word_counts.sum() < FEW_WORDS else [])
+    warn_if_small({counts.name: counts.word_counts.sum()})
     replicas = train_replicas(corpus, counts, settings, resamples)
     return Resampled(embedding, list(progress_bar(progress, iterable=replicas, total=resamples)))
 

@@ -11,7 +11,7 @@ import numpy as np
 from ..arguments import require_choice, require_whole
 from ..corpora.corpus import Corpus
 from ..embeddings.embedding import Embedding
-from .cooccurrence import MAX_WINDOW, MAX_WORDS, Cooccurrences, count_cooccurrences
+from .cooccurrence import MAX_WINDOW, MAX_WORDS, Cooccurrences, choose_words, count_words
 from .descent import descend
 from .svd import exact_vectors, factorise, ppmi
 
@@ -50,11 +50,18 @@ class Settings:
         if self.subsample is not None and not 0 < self.subsample < 1:
             raise ValueError(f"subsample={self.subsample} is no share. Try 3e-5, or None for none.")
 
+    @property
+    def corpus_window(self) -> int:
+        """Counts bring their own window and vocabulary, so these defaults are for a corpus only."""
+        return self.window or 4
+
+    def vocabulary(self, corpus: Corpus) -> list[str]:
+        return choose_words(corpus, self.max_words or 10_000, self.min_count)
+
     def count(self, source: Corpus | Cooccurrences) -> Cooccurrences:
         """Count a corpus, or make sure that existing counts fit these settings."""
         if not isinstance(source, Cooccurrences):
-            sizes = {"window": self.window or 4, "max_words": self.max_words or 10_000}
-            return count_cooccurrences(source, min_count=self.min_count, **sizes)
+            return count_words(source, self.vocabulary(source), self.corpus_window)
         if self.window not in (None, source.window) or len(source.words) > (self.max_words or 1e9):
             raise ValueError(
                 f"These counts have window {source.window} and {len(source.words):,} words. "
@@ -91,12 +98,12 @@ def train_embedding(
     settings = Settings(method, dim, window, max_words, min_count, subsample, steps, seed)
     counts = settings.count(corpus)
     embedding = fit(counts, settings, progress)
-    warn_if_small([counts.name] if counts.word_counts.sum() < FEW_WORDS else [])
+    warn_if_small({counts.name: counts.word_counts.sum()})
     return embedding
 
 
-def warn_if_small(names: list[str]) -> None:
-    if names:
+def warn_if_small(sizes: dict[str, int]) -> None:
+    if names := [name for name, words in sizes.items() if words < FEW_WORDS]:
         warnings.warn(
             f"Fewer than {FEW_WORDS:,} words to train on in: {'; '.join(names)}. Such vectors are "
             "mostly noise. Resample the documents before you trust any result.",
