@@ -73,12 +73,10 @@ def package(files: Path) -> Path:
 
 def write_page(notebook: nbformat.NotebookNode, path: Path, links: dict[str, str | None]) -> None:
     """A notebook to be read, with a line of links under its title."""
-    unread = [
-        cell.id in ("set-up", "glossary") or cell.id.endswith("answer") for cell in notebook.cells
-    ]
+    unread = [cell.id == "set-up" or cell.id.endswith("answer") for cell in notebook.cells]
     notebook.cells = [cell for cell, drop in zip(notebook.cells, unread) if not drop]
     for cell in notebook.cells:
-        cell.source = without_markers(cell.source).replace("](#Glossary", "](../glossary.md")
+        cell.source = without_markers(cell.source)
         if "alt" in cell.metadata:
             cell.metadata["mystnb"] = {"image": {"alt": cell.metadata["alt"]}}
     line = " · ".join(

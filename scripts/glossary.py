@@ -1,39 +1,37 @@
-"""Link a lesson's terms to a glossary at its end, since Colab has no files beside the notebook."""
+"""Explain a term where it stands, since Colab follows no link within a notebook."""
 
 import re
 from pathlib import Path
 
 PAGE = Path(__file__).resolve().parent.parent / "material" / "glossary.md"
-TERM = re.compile(r"\[\[([A-Za-z][A-Za-z' -]*)\]\]|(\*\*([A-Za-z][A-Za-z'\s-]*)\*\*)")
-ANCHOR = '<a name="Glossary"></a>'  # Colab does not make one from the heading
+TERM = re.compile(r"\[\[([A-Za-z][A-Za-z' -]*)\]\]")
 
 
 class Glossary:
+    """One for each lesson. It remembers which terms it has explained."""
+
     def __init__(self) -> None:
         rows = re.findall(r"(?m)^\| (.+?) \| (.+?) \| \d+ \|$", PAGE.read_text("utf-8"))
         self.entries = {term.split(",")[0].lower(): (term, meaning) for term, meaning in rows}
-        self.used: dict[str, str] = {}
+        self.explained: set[str] = set()
 
-    def linked(self, text: str) -> str:
-        """Link every [[term]] and every bold term. The meaning shows on hovering."""
-        return TERM.sub(self.link, text)
+    def entry(self, word: str) -> tuple[str, str]:
+        word = word.lower()
+        for form in word, word.removesuffix("s"), f"{word}s":
+            if form in self.entries:
+                return self.entries[form]
+        raise ValueError(f"[[{word}]] is not in {PAGE.name}.")
 
-    def link(self, match: re.Match[str]) -> str:
-        word = " ".join((match[1] or match[3]).lower().split())
-        forms = [
-            form for form in (word, word.removesuffix("s"), f"{word}s") if form in self.entries
-        ]
-        if not forms:
-            if match[1]:
-                raise ValueError(f"{match[0]} is not in {PAGE.name}.")
-            return match[0]
-        term, meaning = self.entries[forms[0]]
-        self.used[term] = meaning
-        hover = meaning.replace('"', "'").replace("*", "")
-        return f'[{match[1] or match[2]}](#Glossary "{hover}")'
-
-    def section(self) -> str:
-        terms = sorted(self.used, key=str.lower)
-        return "\n".join(
-            [f"## Glossary\n\n{ANCHOR}\n", *(f"- **{t}:** {self.used[t]}." for t in terms)]
-        )
+    def with_notes(self, text: str) -> str:
+        """Put the meaning of each [[term]] under the paragraph that first uses it."""
+        paragraphs = []
+        for paragraph in text.split("\n\n"):
+            paragraphs.append(TERM.sub(r"\1", paragraph))
+            notes = []
+            for term, meaning in map(self.entry, TERM.findall(paragraph)):
+                if term not in self.explained:
+                    self.explained.add(term)
+                    notes.append(f"> *{term}.* {meaning}.")
+            if notes:
+                paragraphs.append("\n>\n".join(notes))
+        return "\n\n".join(paragraphs)

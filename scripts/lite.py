@@ -19,9 +19,10 @@ from typing import Any
 
 import nbformat
 import requests
+from instructions import IN_JUPYTER_OR_COLAB
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 from lessons import sources
-from notebooks import AFTER_A_RESTART, code_cells, render
+from notebooks import code_cells, render
 from packaging.utils import canonicalize_name
 
 Lock = dict[str, Any]
@@ -141,9 +142,9 @@ def in_a_browser(source: Path, complete: bool) -> nbformat.NotebookNode | None:
     # Pyodide loads a library when a cell names it, and would miss those that we import late.
     set_up = code_cells(notebook)[0]
     imports = [f"import {module}" for module in SCIENCE.values()] * (not light)
-    lines = ["# Run this cell first.", *imports, set_up.source.splitlines()[-1]]
+    lines = ["# Run this cell first.", *imports, *set_up.source.splitlines()[-3:]]
     set_up.source = "\n".join(lines) + NO_FIGURES * (not complete)
-    notebook.cells[0].source = notebook.cells[0].source.replace(AFTER_A_RESTART, NOTE)
+    notebook.cells[0].source = notebook.cells[0].source.replace(IN_JUPYTER_OR_COLAB, NOTE)
     notebook.metadata.kernelspec = {
         "display_name": "Python (Pyodide)",
         "language": "python",

@@ -7,10 +7,12 @@ from collections import Counter
 from pathlib import Path
 
 from glossary import Glossary
+from instructions import IN_JUPYTER_OR_COLAB
 from nbformat import NotebookNode, v4
 from source import read_source
 
 from bias_ml_dh_utils import __version__
+from bias_ml_dh_utils.course.boxes import empty_box
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION$", re.M | re.S)
 COMMENT = re.compile(r"\n?<!--.*?-->", re.S)
@@ -57,15 +59,11 @@ if not up_to_date:
         del sys.modules[name]
     importlib.invalidate_caches()
 
-from bias_ml_dh_utils.course import {names}"""
+from bias_ml_dh_utils.course import {names}, wrap_output
 
-AFTER_A_RESTART = (
-    "**If Python restarts,** as Colab does after a pause, it forgets everything. Click on the cell "
-    "that you had reached, and choose *Runtime > Run before* in Colab, or *Run > Run All Above "
-    "Selected Cell* in JupyterLab."
-)
+wrap_output()"""
+
 LABELS = {"guess": "Guess first.", "say": "What do you see?", "question": "Question."}
-ANSWER = "*Double-click here, write your {}, and press Shift+Enter.*"
 
 
 def colab_url(repository: str, notebook: str) -> str | None:
@@ -84,7 +82,7 @@ def stub(block: re.Match[str]) -> str:
     return f"{indent}# YOUR CODE HERE\n{indent}{last} ..."
 
 
-def prose(cell: NotebookNode, solution: bool) -> list[NotebookNode]:
+def prose(cell: NotebookNode, solution: bool, lesson: str) -> list[NotebookNode]:
     """An exercise folds the teacher's reading away, and has room for the student's."""
     role, title = cell.metadata.role, cell.metadata.title
     text = COMMENT.sub("", cell.source).strip()
@@ -94,9 +92,9 @@ def prose(cell: NotebookNode, solution: bool) -> list[NotebookNode]:
     elif role and role != "fold":
         text = f"**{title or LABELS.get(role, 'Our reading.')}** {text}"
     cells = [v4.new_markdown_cell(text)]
-    if role in ("guess", "say", "discuss") and not solution:
-        room = ANSWER.format("guess" if role == "guess" else "answer")
-        cells.append(v4.new_markdown_cell(room, metadata={"tags": ["answer"]}))
+    if cell.metadata.box and not solution:
+        box = empty_box(f"{lesson}/{cell.metadata.box}", "guess" if role == "guess" else "answer")
+        cells.append(v4.new_markdown_cell(box, metadata={"tags": ["answer"]}))
     return cells
 
 
@@ -125,15 +123,17 @@ def for_nbgrader(cell: NotebookNode, is_answer: bool = False) -> None:
 
 def render(source: Path, kind: str, repository: str) -> NotebookNode:
     """The notebook for the folder `kind`, "exercises" or "solutions", without outputs."""
-    solution = kind == "solutions"
+    solution, lesson = kind == "solutions", source.stem.split("_")[0].removeprefix("0")
     cells, seen, glossary = [], Counter[str](), Glossary()
     for cell in read_source(source):
         # An id follows its cell's text, so an edit elsewhere leaves it alone.
         seen[cell.source] += 1
         name = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:10]
         if cell.cell_type == "markdown":
-            cell.source = glossary.linked(cell.source)
-        made = prose(cell, solution) if cell.cell_type == "markdown" else [code(cell, solution)]
+            cell.source = glossary.with_notes(cell.source)
+            made = prose(cell, solution, lesson)
+        else:
+            made = [code(cell, solution)]
         for each, ending in zip(made, ["", "-answer"]):
             each.id = name + ending
         if cell.cell_type == "code":
@@ -141,14 +141,15 @@ def render(source: Path, kind: str, repository: str) -> NotebookNode:
                 made[0], is_answer="SOLUTION" in cell.source or "exercise" in cell.metadata
             )
         cells += made
-    cells[0].source += f"\n\n{AFTER_A_RESTART}"
-    cells.append(v4.new_markdown_cell(glossary.section(), id="glossary"))
+    cells[0].source += f"\n\n{IN_JUPYTER_OR_COLAB}"
     names = "check, hint, solved" if any("check(" in cell.source for cell in cells) else "ready"
     if solution:
-        names = f"be_strict, {names}\n\nbe_strict()  # in the solutions, a failed check is an error"
+        names = f"be_strict, {names}"
     tasks = re.findall(r'(?m)^check\("(\w+)"', "\n".join(cell.source for cell in cells))
     facts = {"tasks": textwrap.fill(" ".join(tasks), 96), "version": __version__, "github": GITHUB}
     set_up = SET_UP.format(repository=repository, names=names, **facts)
+    if solution:
+        set_up += "\nbe_strict()  # in the solutions, a failed check is an error"
     cells.insert(1, v4.new_code_cell(set_up, id="set-up"))
     for_nbgrader(cells[1])
     title, rest = cells[0].source.split("\n", 1)
@@ -157,6 +158,8 @@ def render(source: Path, kind: str, repository: str) -> NotebookNode:
     if url := colab_url(repository, f"exercises/{source.stem}.ipynb"):
         title += f"\n\n[Open the exercise in Colab]({url})"
     cells[0].source = f"{title}\n{rest}"
+    for cell in cells:
+        cell.metadata["deletable"] = False  # JupyterLab then refuses to cut, delete or merge it
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     return v4.new_notebook(cells=cells, metadata=metadata)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 import jupytext
@@ -11,6 +12,7 @@ from bias_ml_dh_utils.course.questions import options, questions
 
 BLOCK = re.compile(r"^::: (\w+) *(.*)\n((?s:.*?))^:::$", re.M)
 ROLES = ("guess", "say", "reading", "fold", "discuss", "question")
+WITH_A_BOX = ("guess", "say", "discuss")
 
 
 def read_source(path: Path) -> list[NotebookNode]:
@@ -20,11 +22,18 @@ def read_source(path: Path) -> list[NotebookNode]:
         cells += split(cell.source) if cell.cell_type == "markdown" else [cell]
     if stray := [cell.source for cell in cells if re.search(r"(?m)^:::", cell.source)]:
         raise ValueError(f"{path.name}: a block is not closed, or is none of {ROLES}:\n{stray[0]}")
+    boxes = [cell.metadata.box for cell in cells if cell.metadata.get("role") in WITH_A_BOX]
+    for name in boxes:
+        if not re.fullmatch(r"[\w-]+", name) or boxes.count(name) > 1:
+            raise ValueError(
+                f"{path.name}: each prompt needs a name of its own, as in `::: say first-result`, "
+                f"and `::: discuss` one for each item. One has {name!r}."
+            )
     return cells
 
 
-def text(source: str, role: str = "", title: str = "") -> NotebookNode:
-    return v4.new_markdown_cell(source.strip(), metadata={"role": role, "title": title})
+def text(source: str, role: str = "", title: str = "", box: str = "") -> NotebookNode:
+    return v4.new_markdown_cell(source.strip(), metadata={"role": role, "title": title, "box": box})
 
 
 def split(markdown: str) -> Iterator[NotebookNode]:
@@ -40,7 +49,10 @@ def split(markdown: str) -> Iterator[NotebookNode]:
             yield from question(title)
         elif role == "discuss":
             items = re.split(r"(?m)^\d\. ", body)[1:]
-            yield from (text(item, role, f"{n}.") for n, item in enumerate(items, 1))
+            for number, (item, name) in enumerate(zip_longest(items, title.split(), fillvalue="")):
+                yield text(item, role, f"{number + 1}.", box=name)
+        elif role in WITH_A_BOX:
+            yield text(body, role, box=title)
         else:
             yield text(body, role, title)
     if markdown[end:].strip():

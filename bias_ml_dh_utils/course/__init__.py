@@ -2,9 +2,10 @@
 
 from .feedback import CheckFailed, be_strict, check, hint, solved
 from .notebook import after_cell, watch
+from .output import wrap_output
 from .project import note_changes, ready
 from .syllabus import serves
 
-__all__ = ["CheckFailed", "be_strict", "check", "hint", "ready", "serves", "solved"]
+__all__ = ["CheckFailed", "be_strict", "check", "hint", "ready", "serves", "solved", "wrap_output"]
 
 watch(after_cell, note_changes)
