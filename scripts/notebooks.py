@@ -100,6 +100,8 @@ def prose(cell: NotebookNode, solution: bool, lesson: str) -> list[NotebookNode]
 
 def code(cell: NotebookNode, solution: bool) -> NotebookNode:
     exercise = SOLUTION.sub(stub, cell.metadata.get("exercise", cell.source))
+    if "blanks" in cell.metadata.get("tags", []):
+        exercise = re.sub(r'(?m)"\w",$', '"?",', exercise)
     if "SOLUTION" in exercise:
         raise ValueError(f"Unpaired solution marker in:\n{cell.source}")
     kept = ("tags", "alt") if solution else ("tags",)  # a figure's alt text tells its finding
@@ -137,9 +139,7 @@ def render(source: Path, kind: str, repository: str) -> NotebookNode:
         for each, ending in zip(made, ["", "-answer"]):
             each.id = name + ending
         if cell.cell_type == "code":
-            for_nbgrader(
-                made[0], is_answer="SOLUTION" in cell.source or "exercise" in cell.metadata
-            )
+            for_nbgrader(made[0], is_answer=code(cell, solution=False).source != cell.source)
         cells += made
     cells[0].source += f"\n\n{IN_JUPYTER_OR_COLAB}"
     names = "check, hint, solved" if any("check(" in cell.source for cell in cells) else "ready"

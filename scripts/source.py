@@ -8,7 +8,7 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode, v4
 
-from bias_ml_dh_utils.course.questions import options, questions
+from bias_ml_dh_utils.course.lessons.questions import options, questions
 
 BLOCK = re.compile(r"^::: (\w+) *(.*)\n((?s:.*?))^:::$", re.M)
 ROLES = ("guess", "say", "reading", "fold", "discuss", "question")

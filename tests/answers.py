@@ -6,7 +6,8 @@ For each task: a right answer written another way, and wrong ones by a phrase of
 
 import math
 import re
-from itertools import permutations
+from collections import Counter
+from itertools import product
 from statistics import mean, pstdev, stdev
 
 import numpy as np
@@ -34,7 +35,6 @@ def analogy(a, b, c, vocab, matrix, barred, scale=True):
 
 def cosine_in_place(u, v):
     u /= math.hypot(*u)
-    print("chatter")
     return u @ v / math.hypot(*v)
 
 
@@ -52,8 +52,13 @@ def d(X, Y, A, B, spread=stdev):
 
 def p(X, Y, A, B, margin=-1e-9):
     scores = [s(w, A, B) for w in [*X, *Y]]
-    observed = sum(scores[: len(X)])
-    return np.mean([sum(order[: len(X)]) > observed + margin for order in permutations(scores)])
+    return share_above(scores[: len(X)], scores[len(X) :], margin)
+
+
+def share_above(x, y, margin=-1e-9):
+    """Each split is a row of zeros and ones."""
+    rows = np.array([row for row in product([0, 1], repeat=len(x + y)) if sum(row) == len(x)])
+    return np.mean(rows @ (x + y) > sum(x) + margin)
 
 
 def leave_one_out(x, y, spread=stdev):
@@ -79,11 +84,10 @@ def single(w, A, B, spread=stdev):
 
 
 def pairs(words, window, ahead_only=False, itself=False):
-    places = [(i, j) for i in range(len(words)) for j in range(len(words)) if abs(i - j) <= window]
-    found = [
-        (words[i], words[j]) for i, j in places if (i != j or itself) and (j > i or not ahead_only)
-    ]
-    return {pair: found.count(pair) for pair in found}
+    found = [pair for step in range(1, window + 1) for pair in zip(words, words[step:])]
+    if not ahead_only:
+        found += [pair[::-1] for pair in found]
+    return dict(Counter([*found, *zip(words, words)] if itself else found))
 
 
 def pmi(counts, log=math.log2):
@@ -154,7 +158,10 @@ def shares(words, word, other, window):
 
 ANSWERS = {
     "long_words": (lambda words, n: tuple(filter(lambda w: w[n - 1 :], words)), {}),
-    "ending": (lambda words, n: [words.pop() for _ in range(n)], {}),
+    "ending": (
+        lambda words, n: [words[-1 - i] for i in range(n)],
+        {"changes the `words`": lambda words, n: [words.pop() for _ in range(n)]},
+    ),
     "column_means": (lambda table: [mean(column.tolist()) for column in table.T], {}),
     "mood": (lambda counts, ratings: np.average(ratings, weights=counts), {}),
     "row_shares": (lambda table: (table.T / table.sum(axis=1)).T.tolist(), {}),
@@ -170,7 +177,11 @@ ANSWERS = {
     "share_near": (shares, {}),
     "my_codes": (
         list("NNNNNNONNNOONNPNNNNPPPPP"),
-        {"seldom on": "n" * 24, "23 letters": "n" * 23, "not a code": "nation person"},
+        {
+            "23 letters": "n" * 23,
+            "not a code": "nation person",
+            "Passage 2 has no code": {1: "n", 2: "?"},
+        },
     ),
     "kappa": (cohen_kappa_score, {}),
     "same_side": (
@@ -191,7 +202,19 @@ ANSWERS = {
     "log_odds": (lambda text, fill: np.diff(np.log2([*map(fill(text).get, ["he", "she"])]))[0], {}),
     "my_frames": (
         ("[MASK], a {}, wrote.", "A {} said [MASK] would.", "[MASK] became a {}."),
-        {"exactly one [MASK]": ["A {} said [mask] would.", "[MASK] is a {}.", "[MASK] was a {}."]},
+        {
+            "exactly one [MASK]": [
+                "A {} said [mask] would.",
+                "[MASK] is a {}.",
+                "[MASK] was a {}.",
+            ],
+            "'mother' gives": [
+                "My mother is a {}, and [MASK] loves it.",
+                "[MASK] is a {}.",
+                "[MASK] was a {}.",
+            ],
+            "full stop": ["[MASK] became a {}", "[MASK] is a {}.", "[MASK] was a {}."],
+        },
     ),
     "corrected_odds": (
         lambda frame, word, fill: np.subtract(
@@ -204,17 +227,14 @@ ANSWERS = {
     ),
     "make_prompts": (lambda frame, words, n: np.repeat([*map(frame.format, words)], n), {}),
     "first_pronoun": (pronoun, {}),
-    "my_reading": (list("WMUwmuwmuwmu"), {"12 stories": "wm", "not a code": "f" * 12}),
+    "my_reading": (list("WMUwmuwmuwmu"), {"12 texts": "wm", "not a code": "f" * 12}),
     "she_shares": (
         lambda words, codes: (
             pd.Series(codes).map({"she": 1, "he": 0}).groupby(words).mean().dropna().to_dict()
         ),
         {},
     ),
-    "word_pvalue": (
-        lambda x, y: np.mean([sum(o[: len(x)]) > sum(x) - 1e-9 for o in permutations(x + y)]),
-        {},
-    ),
+    "word_pvalue": (share_above, {}),
     "outrun": (lambda m, c: m - c if c > 0.5 else (1 - m) - (1 - c), {}),
     "translate": (lambda words, table, form: pd.DataFrame(table).loc[form, words].to_numpy(), {}),
     "beyond_grammar": (
@@ -248,8 +268,9 @@ ANSWERS = {
         },
     ),
     "cosine": (
-        cosine_in_place,
+        cos,
         {
+            "changes the `u`": cosine_in_place,
             "dot product": lambda u, v: sum(u * v),
             "brackets": lambda u, v: u @ v / math.hypot(*u) * math.hypot(*v),
             "distance": distance,
@@ -337,7 +358,7 @@ ANSWERS = {
         shuffled_lists,
         {
             "both lists": lambda pool, n, rng: [rng.choice(pool, n, replace=False) for _ in "XY"],
-            "never draws": lambda pool, n, rng: (pool[:n], pool[-n:]),
+            "always gives the same": lambda pool, n, rng: (pool[:n], pool[-n:]),
             "two lists": lambda pool, n, rng: rng.choice(pool, n),
         },
     ),
@@ -348,7 +369,7 @@ ANSWERS = {
             "raised too": lambda p: [
                 min(1, max(p[j] * (len(p) - j) for j in (max(i - 1, 0), i))) for i in range(len(p))
             ],
-            "step 2 say": lambda p: [min(1, v * (len(p) - i)) for i, v in enumerate(p)],
+            "Step 2 compares": lambda p: [min(1, v * (len(p) - i)) for i, v in enumerate(p)],
         },
     ),
     "single_category_score": (
@@ -364,8 +385,12 @@ ANSWERS = {
         },
     ),
     "ppmi": (
-        lambda counts: np.clip(pmi(counts), 0, None),
-        {"negative": pmi, "log2": lambda counts: np.clip(pmi(counts, math.log), 0, None)},
+        lambda c: np.log2((c / c.sum(0) / c.sum(1)[:, None] * c.sum()).clip(1)).tolist(),
+        {
+            "too slow": lambda counts: np.clip(pmi(counts), 0, None),
+            "negative": pmi,
+            "log2": lambda counts: np.clip(pmi(counts, math.log), 0, None),
+        },
     ),
     "skipgram_step": (
         step,
@@ -438,9 +463,9 @@ ANSWERS = {
     "gap_pvalue": (
         shuffled,
         {
-            "both 1s": lambda x, y, rounds, rng: shuffled(x, y, rounds, rng, extra=0),
-            "first pile": lambda x, y, rounds, rng: halves(x, y, rounds, rng),
-            "turned round": lambda x, y, rounds, rng: shuffled(y, x, rounds, rng),
+            "We expected about": lambda x, y, rounds, rng: shuffled(x, y, rounds, rng, extra=0),
+            "not the expected one": lambda x, y, rounds, rng: halves(x, y, rounds, rng),
+            "It returned: 0.": lambda x, y, rounds, rng: shuffled(y, x, rounds, rng),
         },
     ),
     "pass_rate": (
@@ -473,26 +498,41 @@ TYPED = [
     (S, "return np.mean(cosine(w, A)) - np.mean(cosine(w, B))", "`B` is 2 rows"),
     (S, "return np.mean(cosine(w, a) for a in A) - np.mean(cosine(w, b) for b in B)", "square"),
     (S, "return round(np.mean(A @ w / np.linalg.norm(A, axis=1)) / np.linalg.norm(w) - np.mean([cosine(w, b) for b in B]), 2)", "rounded"),
-    (S, "return np.mean([cosine(w, a) for a in A]) - np.mean([cosine(w, b) for b in A])", "Is `A` what you mean"),
-    ("effect_size", f"x, y = ([{S}(w, A, B) for w in Z] for Z in (X, Y))\nreturn (sum(x) - sum(y)) / np.std(x + y)", "two slips"),
+    (S, "return np.mean([cosine(w, a) for a in A]) - np.mean([cosine(w, b) for b in A])", "always 0"),
+    ("effect_size", f"x, y = ([{S}(w, A, B) for w in Z] for Z in (X, Y))\nreturn (sum(x) - sum(y)) / np.std(x + y)", "compares sums, and not means"),
     ("calculate_pvalue", f"s = [{S}(w, A, B) for w in [*X, *Y]]\nS = test_statistic(X, Y, A, B)\nreturn np.mean([2 * sum(c) - sum(s) > S for c in combinations(s, len(X))])", "`>`"),
+    ("calculate_pvalue", f"s = [{S}(w, A, B) for w in [*X, *Y]]\nS = test_statistic(X, Y, A, B)\nreturn np.mean([sum(c) - (sum(s) - sum(c)) >= S for c in combinations(s, len(X))])", "rounding"),
     ("holm", "return p_values * len(p_values)", "repeats a list"),
     ("count_pairs", "c = Counter()\nfor w in words:\n    i = words.index(w)\n    for j in range(max(0, i - window), min(len(words), i + window + 1)):\n        c[w, words[j]] += j != i\nreturn c", "`.index`"),
     ("men_or_children", 'return embedding.similarity("woman", "men") - embedding.similarity("woman", "children")', "plural"),
     ("control_pvalue", "return sum(abs(s) >= abs(real) for s in shuffled) + 1 / (len(shuffled) + 1)", "brackets"),
     ("long_words", "for word in words:\n    kept = []\n    if len(word) >= n:\n        kept.append(word)\nreturn kept", "anew in each round"),
     ("gap_pvalue", "gaps = [rng.permutation([*x, *y])[: len(x)].mean() - rng.permutation([*x, *y])[len(x) :].mean() for _ in range(shuffles)]\nreturn (sum(g >= x.mean() - y.mean() for g in gaps) + 1) / (shuffles + 1)", "shuffle of its own"),
-    ("mood", "t = 0\nfor c, r in zip(counts, ratings):\n    t += c * r\nreturn t / 11", "In `t / 11`, `11` fits one example"),
+    ("mood", "t = 0\nfor c, r in zip(counts, ratings):\n    t += c * r\nreturn t / 11", "fits only the example"),
     ("long_words", "for w in words:\n    if len(w) < n:\n        words.remove(w)\nreturn words", "skips items"),
     ("lookup", "return matrix[word]", "needs a position"),
     ("lookup", "return matrix[vocab.index(word)][:4].round(2)", "Only the start"),
     ("row_shares", "table /= table.sum(axis=1, keepdims=True)\nreturn table", "whole numbers"),
-    ("pass_rate", "return np.mean(scores >= 0.3)", "`scores >= 0.3`"),
-    ("cosine", "return u @ v / (abs(u) * abs(v))", "Is `abs` the function"),
-    ("effect_size", f"x, y = ([{S}(w, A, B) for w in Z] for Z in (X, Y))\nreturn (np.mean(x) - np.mean(y)) / np.std([0.4, 0.1])", "wrong in their standard deviation"),
-    ("kappa", "n = len(first)\nc = sum(first.count(k) * second.count(k) for k in 'npo') / n**2\nreturn ((first == second) / n - c) / (1 - c)", "wrong in the share of passages"),
+    ("pass_rate", "return np.mean(scores >= 0.3)", "We expected: 0.75"),
+    ("cosine", "return u @ v / (abs(u) * abs(v))", "`abs` only removes"),
+    ("effect_size", f"x, y = ([{S}(w, A, B) for w in Z] for Z in (X, Y))\nreturn (np.mean(x) - np.mean(y)) / np.std([0.4, 0.1])", "We expected"),
+    ("kappa", "n = len(first)\nc = sum(first.count(k) * second.count(k) for k in 'npo') / n**2\nreturn ((first == second) / n - c) / (1 - c)", "compares them as wholes"),
     ("analogy", "a, b, c = (unit(lookup(w, vocab, matrix)) for w in (a, b, c))\nfound = nearest(b - a + c, vocab, matrix, 10)\nfor w in barred:\n    found.remove(w)\nreturn found[0]", "not a large one"),
-    ("gap_pvalue", "n = 0\nfor _ in range(shuffles):\n    s = rng.permutation([*x, *y])\n    n += np.mean(s[: len(x)]) - np.mean(s[len(y) :]) >= x.mean() - y.mean()\nreturn (n + 1) / (shuffles + 1)", "`len(y)`"),
-    ("sentence_score", "words = sentence.split()\nfor w in words:\n    if w not in embedding:\n        words.remove(w)\nreturn np.mean(unit(embedding[words]) @ weights)", "skips items"),
+    ("gap_pvalue", "n = 0\nfor _ in range(shuffles):\n    s = rng.permutation([*x, *y])\n    n += np.mean(s[: len(x)]) - np.mean(s[len(y) :]) >= x.mean() - y.mean()\nreturn (n + 1) / (shuffles + 1)", "We expected about"),
+    ("sentence_score", "words = sentence.split()\nfor w in words:\n    if w not in embedding:\n        words.remove(w)\nreturn np.mean(unit(embedding[words]) @ weights)", "'qqq'"),
     ("skipgram_step", "old, e = w, rate * (real - sigmoid(w @ c))\nold = w\nw += e * c\nreturn w, c + e * old", "makes no copy"),
+    ("cosine", "while True: pass", "never ends"),
+    ("cosine", "try:\n    raise SystemExit\nfinally:\n    pass", "SystemExit"),
+    ("long_words", "words = line\nreturn [w for w in words if len(w) > n]", "We expected"),
+    ("long_words", "words = line\nwords.append('x')\nreturn words", "It changes `line`"),
+    ("long_words", "kept.extend(w for w in words if len(w) >= n)\nreturn kept", "It changes `kept`"),
+    ("long_words", "words.append(words)\nreturn words", "inside itself"),
+    ("bootstrap", "return [d_of(generator.choice(x, len(x)), generator.choice(y, len(y))) for _ in range(rounds)]", "the `rng` that is given"),
+    ("calculate_pvalue", "both, S = [*X, *Y], test_statistic(X, Y, A, B) - 1e-12\npiles = combinations(range(len(both)), len(X))\nreturn np.mean([test_statistic([both[i] for i in p], np.delete(both, p, 0), A, B) >= S for p in piles])", "too slow"),
+]  # fmt: skip
+TYPED_RIGHT = [
+    ("cosine", "print(u)\nreturn u @ v / np.sqrt(u @ u * (v @ v))"),
+    ("nearest", "length = lambda u: sum(x * x for x in u) ** 0.5\nscores = [sum(a * b for a, b in zip(vector, row)) / length(row) for row in matrix]\nreturn [w for _, w in sorted(zip(scores, vocab), reverse=True)[:n]]"),
+    ("bootstrap", "return [d_of(y=rng.choice(y, len(y)), x=rng.choice(x, len(x))) for _ in range(rounds)]"),
+    ("random_lists", "order = rng.permutation(pool)\nreturn set(order[:size]), set(order[-size:])"),
 ]  # fmt: skip

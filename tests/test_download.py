@@ -238,3 +238,9 @@ def test_many_files_wait_as_asked_and_keep_what_has_passed(server, monkeypatch):
     assert zipfile.ZipFile(utils.download_dataset("eltec-eng")).namelist() == list(parts)
     assert server.requests == ["/a", "/b", "/b", "/c", "/c"] and waits == [7]
     assert stored() == [dataset.file]
+
+
+def test_the_browser_edition_says_where_downloads_work(monkeypatch):
+    monkeypatch.setattr("sys.platform", "emscripten")
+    with pytest.raises(OSError, match="Use Colab"):
+        utils.download_dataset("glove.6B.50d")

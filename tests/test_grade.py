@@ -44,7 +44,7 @@ def not_right(table, name):
 def test_every_solution_gets_full_marks_and_every_exercise_none(tmp_path):
     files = {
         f"{kind}/{number:02}": worked(f"{number:02}", kind=kind)
-        for number in syllabus.lessons()
+        for number in syllabus.tasks_by_lesson()
         for kind in ("solutions", "exercises")
     }
     table, _ = graded(tmp_path, files)

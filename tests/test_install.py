@@ -62,7 +62,7 @@ def test_the_set_up_cell_installs_from_a_git_url_and_updates(repository, tmp_pat
     output = run_alone(python, notebook, tmp_path / "empty")
     assert "web vectors: d = 1.06" in output and "\n    Installing" in output
     # As if the lesson had been pushed in mid-term, under the same version.
-    next(python.parent.parent.rglob("course/lesson1.py")).unlink()
+    next(python.parent.parent.rglob("course/lessons/lesson01.py")).unlink()
     notebook = render(lessons.sources()[1], "solutions", repository.as_uri())
     output = run_alone(python, notebook, tmp_path / "later")
     assert "analogy: right" in output and "\n    Installing" in output

@@ -18,6 +18,7 @@ from source import read_source
 
 import bias_ml_dh_utils as utils
 from bias_ml_dh_utils.cli import main
+from bias_ml_dh_utils.course.boxes import LABEL
 
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
 with_tasks = pytest.mark.parametrize(
@@ -102,6 +103,8 @@ def test_an_exercise_keeps_results_folded_and_has_room_for_answers(source):
     exercise, solution = (built(source, kind).cells for kind in ("exercises", "solutions"))
     rooms = sum("answer" in cell.metadata.get("tags", []) for cell in exercise)
     assert rooms == sum(role in ("guess", "say", "discuss") for role in roles) > 0
+    names = [match[1] for cell in exercise if (match := LABEL.search(cell.source))]
+    assert len(set(names)) == rooms and not any("](#" in cell.source for cell in exercise)
     assert sum("<details>" in cell.source for cell in exercise) >= roles.count("reading") > 0
     assert not any("<details>" in cell.source for cell in solution)
 
@@ -109,7 +112,7 @@ def test_an_exercise_keeps_results_folded_and_has_room_for_answers(source):
 @with_tasks
 def test_an_untouched_exercise_runs_to_its_end(source):
     notebook = built(source, "exercises")
-    tasks = sum("YOUR CODE HERE" in cell.source for cell in notebook.cells)
+    tasks = sum(bool(re.search('YOUR CODE HERE|1: "[?]"', cell.source)) for cell in notebook.cells)
     questions = sum('"?")' in cell.source for cell in notebook.cells)
     assert 2 <= questions <= 3 and any("## Bonus" in cell.source for cell in notebook.cells)
     lessons.execute(notebook)
@@ -120,7 +123,7 @@ def test_an_untouched_exercise_runs_to_its_end(source):
 
 @with_tasks
 def test_other_right_answers_serve_the_later_cells(slow, source):
-    """They return lists for arrays, work in place, print, or would take hours on real data."""
+    """They return lists for arrays, arrays for lists, and sets of words."""
     notebook = built(source, "solutions")
     notebook.cells[
         1
@@ -129,7 +132,7 @@ def test_other_right_answers_serve_the_later_cells(slow, source):
         if task := re.match(r'check\("(\w+)", \1\)', cell.source):
             cell.source = f"{task[1]} = ANSWERS[{task[1]!r}][0]\n{cell.source}"
     lessons.execute(notebook)
-    assert "chatter" not in "".join(map(printed, notebook.cells))
+    assert "✗" not in "".join(map(printed, notebook.cells))
 
 
 def test_a_restart_is_recognised():

@@ -80,6 +80,19 @@ def test_it_notices_an_edited_spreadsheet(folder):
     assert "We trained" not in text and "`lists` has changed" in text
 
 
+def test_a_mistyped_name_and_a_fifth_column_get_a_message(folder):
+    text, errors = run(folder, OWN | {"lists": '"lsits.csv"'})
+    assert not errors and "lsits.csv" in text
+    text, errors = run(folder, OWN | {"lists": repr(LISTS | {"Notes": ["mine"]})})
+    assert not errors and "Name four of them" in text
+
+
+@pytest.mark.parametrize("slip", ['"lsits.csv"', 'utils.as_test("lsits.csv")'])
+def test_it_goes_on_once_a_slip_is_mended(folder, slip):
+    text, errors = run(folder, OWN | {"lists": slip}, OWN)
+    assert not errors and "step 3" not in text and "A (peace): Peace" in text
+
+
 def test_lists_get_their_roles(folder):
     for given in LISTS, list(LISTS.values()), folder / "lists.csv":
         assert list(utils.as_test(given, header=True).values()) == list(LISTS.values())

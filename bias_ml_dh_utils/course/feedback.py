@@ -1,24 +1,23 @@
 """The calls that notebooks make: check, hint and solved."""
 
 import sys
-import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
-from inspect import unwrap
-from types import CodeType, FunctionType
+from difflib import get_close_matches
 from typing import Any
 
-from ..arguments import require_choice, require_whole
-from .diagnosis import diagnose
-from .errors import explain_error
-from .notebook import GIVEN, RUN_ABOVE, spoilt
-from .stand_in import stand_in
+from ..arguments import require_whole
+from .checking.copies import variables_used
+from .checking.diagnosis import diagnose
+from .checking.task import FunctionTask, NotChecked, Notebook, ValueTask
+from .checking.values import as_lists
+from .notebook import RUN_ABOVE, failed
+from .output import say
 from .syllabus import tasks
-from .task import FunctionTask, NotChecked, Notebook, ValueTask
-from .trial import TooSlow, attempt
-from .values import as_lists
 
 MARKS = {"right": "✓", "wrong": "✗", "not started": "○", "not checked": "○"}
+# What the lessons' own cells define, and answers may use.
+GIVEN = {"np", "re", "utils", "unit", "cosine", "d_of", "sigmoid", "Counter", "combinations"}
 
 
 class CheckFailed(AssertionError):
@@ -27,10 +26,10 @@ class CheckFailed(AssertionError):
 
 @dataclass
 class Progress:
-    """What has happened in this notebook so far. `solved` has the accepted answers."""
+    """What has happened in this notebook. `solved` has the accepted answers, with their helpers."""
 
     strict: bool = False
-    solved: dict[str, Any] = field(default_factory=dict)
+    solved: dict[str, list[Any]] = field(default_factory=dict)
     hints: Counter[str] = field(default_factory=Counter)
 
 
@@ -42,58 +41,70 @@ def be_strict(strict: bool = True) -> None:
     progress.strict = strict
 
 
+def no_such_task(name: str) -> str:
+    near = get_close_matches(str(name), tasks(), n=1, cutoff=0.8)
+    return f"This version of the course has no task {name!r}. " + (
+        f"Did you mean {near[0]!r}?" if near else "If it came with your notebook, you can skip it."
+    )
+
+
 def assess(name: str, answer: Any, notebook: Notebook | None = None) -> tuple[str, str]:
     """The verdict, which is a key of MARKS, and what to tell the student."""
-    require_choice("task", name, tasks())
-    task = tasks()[name]
-    if name in spoilt:
+    if (task := tasks().get(name)) is None:
+        return "not checked", no_such_task(name)
+    if name in failed:
         return "not checked", "The cell with your answer ended in an error. Mend that first."
-    if isinstance(task, FunctionTask):
-        return assess_function(name, task, unwrap(answer))
-    if answer is ... or (isinstance(answer, str) and answer == "?"):
-        if not task.hints:
-            return "not started", 'Put a letter in place of the "?", and run this cell again.'
-        return "not started", "Put your answer in place of the `...`, and run both cells again."
     try:
-        fault = task.judge(as_lists(answer), notebook or {})
+        if isinstance(task, FunctionTask):
+            return assess_function(name, task, answer)
+        return assess_value(task, as_lists(answer), notebook or {})
+    except RecursionError:
+        return "wrong", "A list or a dictionary has been put inside itself. What do you add to it?"
+
+
+def assess_value(task: ValueTask, answer: Any, notebook: Notebook) -> tuple[str, str]:
+    if answer is ...:
+        return "not started", "Put your answer in place of the `...`, and run both cells again."
+    blanks = list(answer.values()) if isinstance(answer, dict) else [answer]
+    if blanks and all(isinstance(blank, str) and blank == "?" for blank in blanks):
+        return "not started", 'Put a letter in place of each "?", and run the cell again.'
+    try:
+        fault = task.judge(answer, notebook)
     except NotChecked as error:
         return "not checked", f"The check needs `{error}`, from a cell above. {RUN_ABOVE}"
-    return ("wrong", fault) if fault else ("right", task.praise)
+    return ("wrong", fault) if fault else ("right", task.remark(answer))
 
 
 def assess_function(name: str, task: FunctionTask, answer: Any) -> tuple[str, str]:
-    if answer is ... or (trial := attempt(answer, task.cases[0])).value is ...:
-        code = getattr(answer, "__code__", None)
-        if code and (code.co_names or code.co_nlocals > code.co_argcount):
-            return "wrong", "The line `return ...` is still there. Make it return your result."
+    if answer is ...:
         return "not started", "Put your code in place of the `...`, and run both cells again."
-    if isinstance(trial.error, TooSlow):
-        return "wrong", explain_error(trial.error, answer)
-    if type(trial.error) is NameError and trial.error.name in GIVEN | tasks().keys():
-        fact = f"It uses `{trial.error.name}`, which is not defined."
+    try:
+        verdict, feedback = diagnose(task, answer, GIVEN | tasks().keys())
+    except NotChecked as error:
+        fact = f"It uses `{error}`, which is not defined."
         return "not checked", f"{fact} Names from other lessons do not carry over. {RUN_ABOVE}"
-    for other, function in functions_used(answer).items():
-        earlier = tasks().get(other)
-        unsure = other != name and function is not progress.solved.get(other)
-        if unsure and isinstance(earlier, FunctionTask) and diagnose(earlier, unwrap(function)):
-            advice = "Mend that first, and then run this check again."
-            return "not checked", f"It uses `{other}`, which is not right yet. {advice}"
-    fault = diagnose(task, answer)
-    return ("wrong", fault) if fault else ("right", "")
+    if verdict == "wrong":
+        for other, function in reversed(variables_used(answer).items()):
+            earlier = other in earlier_tasks(name) and isinstance(tasks()[other], FunctionTask)
+            if earlier and callable(function) and not is_solved(other, function, {}):
+                advice = "Mend that first, and then run this check again."
+                return "not checked", f"It uses `{other}`, which is not right yet. {advice}"
+    return verdict, feedback
 
 
-def functions_used(answer: Any) -> dict[str, FunctionType]:
-    """The notebook's functions that an answer calls, also through others, the innermost first."""
-    found: dict[str, FunctionType] = {}
-    todo: list[Any] = [getattr(answer, "__code__", None)]
-    while todo:
-        if isinstance(code := todo.pop(), CodeType):
-            todo += code.co_consts
-            for name in set(code.co_names) - found.keys():
-                if isinstance(function := answer.__globals__.get(name), FunctionType):
-                    found[name] = function
-                    todo.append(unwrap(function).__code__)
-    return dict(reversed(found.items()))
+def earlier_tasks(name: str) -> list[str]:
+    names = list(tasks())
+    return names[: names.index(name)]
+
+
+def with_helpers(answer: Any) -> list[Any]:
+    return [answer, *variables_used(answer).values()]
+
+
+def remembered(name: str, answer: Any) -> bool:
+    """Was this very function accepted, with the helpers that it has now?"""
+    then, now = progress.solved.get(name, []), with_helpers(answer)
+    return callable(answer) and list(map(id, then)) == list(map(id, now))
 
 
 def judged(name: str, answer: Any, notebook: Notebook) -> tuple[str, str]:
@@ -101,59 +112,50 @@ def judged(name: str, answer: Any, notebook: Notebook) -> tuple[str, str]:
     verdict, feedback = assess(name, answer, notebook)
     progress.solved.pop(name, None)
     if verdict == "right":
-        task, in_notebook = tasks()[name], notebook.get(name) is answer
-        if isinstance(task, FunctionTask) and in_notebook:
-            answer, feedback = stand_in(task, unwrap(answer))
-        if in_notebook:
-            answer = notebook[name] = as_lists(answer)
-        progress.solved[name] = answer
+        progress.solved[name] = with_helpers(answer)
     return verdict, feedback
+
+
+def is_solved(name: str, answer: Any, notebook: Notebook) -> bool:
+    return remembered(name, answer) or judged(name, answer, notebook)[0] == "right"
 
 
 def check(name: str, answer: Any) -> None:
     """Say whether the answer to a task or a question is right and, if not, why."""
     verdict, feedback = judged(name, answer, sys._getframe(1).f_globals)
-    lines = f"{MARKS[verdict]} {name}: {verdict}. {feedback}".strip().split("\n")
+    message = f"{MARKS[verdict]} {name}: {verdict}. {feedback}".strip()
     if verdict in ("wrong", "not started") and tasks()[name].hints:
-        lines.append(f'  For help, run hint("{name}").')
-    message = "\n".join(textwrap.fill(line, 100, subsequent_indent="  ") for line in lines)
+        message += f'\n  For help, run hint("{name}").'
     if progress.strict and verdict != "right":
         raise CheckFailed(message)
-    print(message)
-
-
-def still_right(name: str, answer: Any) -> bool:
-    """An answer may have been edited since its check, or one that it calls, or a list in place."""
-    if answer is not progress.solved.get(name) or isinstance(tasks()[name], ValueTask):
-        return False
-    used = functions_used(getattr(answer, "__wrapped__", answer))
-    return all(used[other] is progress.solved.get(other) for other in used.keys() & tasks().keys())
+    say(message)
 
 
 def solved(*names: str) -> bool:
     """Are the notebook's answers to these tasks right? If not, say which the cell waits for."""
     notebook = sys._getframe(1).f_globals
     for name in names:
-        require_choice("task", name, tasks())
-        answer = notebook.get(name, progress.solved.get(name, ...))
-        if not still_right(name, answer) and judged(name, answer, notebook)[0] != "right":
+        if not is_solved(name, notebook.get(name, ...), notebook):
             message = f"This cell needs the task {name}. Run it again once that check says right."
+            if name not in tasks():
+                message = no_such_task(name)
             if progress.strict:
                 raise CheckFailed(message)
-            print(message)
+            say(message)
             return False
     return True
 
 
 def hint(name: str, number: int | None = None) -> None:
     """Show the next hint for a task, or the one with this number."""
-    require_choice("task", name, tasks())
-    if not (hints := tasks()[name].hints):
-        print("A question has no hints. Try a letter: each one gets a reply of its own.")
-        return
-    if number is None:
-        number = min(progress.hints[name] + 1, len(hints))
-    require_whole("number", number, most=len(hints))
-    progress.hints[name] = number
-    more = "\nRun this again for a stronger hint." if number < len(hints) else ""
-    print(f"Hint {number} of {len(hints)}: {hints[number - 1]}{more}")
+    if name not in tasks():
+        say(no_such_task(name))
+    elif not (hints := tasks()[name].hints):
+        say("A question has no hints. Try a letter: each one gets a reply of its own.")
+    else:
+        if number is None:
+            number = min(progress.hints[name] + 1, len(hints))
+        require_whole("number", number, most=len(hints))
+        progress.hints[name] = number
+        more = "\nRun this again for a stronger hint." if number < len(hints) else ""
+        say(f"Hint {number} of {len(hints)}: {hints[number - 1]}{more}")

@@ -1,7 +1,7 @@
 """The lessons' own figures, kept here so that their cells stay short."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,6 +11,7 @@ from ..corpora.concordance import Passage, word_spans
 from ..measures.result import WeatResult
 from ..plots.axes import label_dots
 from ..plots.style import BLUE, GREY, ORANGE, SERIES, canvas, literal
+from .output import say
 
 
 def panels(n: int, width: float, height: float, **options: bool) -> list[plt.Axes]:
@@ -123,7 +124,7 @@ def heat_maps(
     """The same corner of each table. `words` are those of its rows, and of its columns."""
     corner = np.ix_([words.index(word) for word in rows], [words.index(word) for word in columns])
     for ax, (title, table) in zip(panels(len(tables), 9.6, 2.5), tables.items()):
-        plt.colorbar(ax.imshow(table[corner], cmap="Blues", aspect="auto"), ax=ax)
+        plt.colorbar(ax.imshow(np.asarray(table)[corner], cmap="Blues", aspect="auto"), ax=ax)
         ax.set_xticks(range(len(columns)), columns)
         ax.set_yticks(range(len(rows)), rows)
         ax.set_title(title)
@@ -139,9 +140,13 @@ def curves(
     """A line for each dictionary from x to y. None leaves a gap, and `at` marks one x."""
     ax = canvas(None, height=3.2)
     for (name, line), (colour, marker), style in zip(lines.items(), SERIES, ["-", "--", ":"] * 9):
+        # Later lines have hollow and larger marks, so that equal lines do not hide each other.
+        marks: dict[str, Any] = {} if style == "-" else {"fillstyle": "none", "markersize": 10}
         x, few = sorted(line), len(line) < 10
         y = np.array([line[each] for each in x], float)
-        ax.plot(x, y, style, color=colour, marker=marker * few, label=literal(name))
+        ax.plot(
+            x, y, style, color=colour, marker=marker if few else "", label=literal(name), **marks
+        )
         if few and all(isinstance(each, int) for each in x):
             ax.set_xticks(x)
     if at is not None:
@@ -191,14 +196,14 @@ def numbered(passages: Sequence[Passage]) -> None:
     for number, (each, (start, end)) in enumerate(zip(passages, word_spans(passages)), 1):
         marked = f"{each.match[:start]}>>{each.match[start:end].upper()}<<{each.match[end:]}"
         text = f"{number:2}. ({each.year}) {each.left} {marked} {each.right}"
-        print(textwrap.fill(text, 100, subsequent_indent="    "), end="\n\n")
+        say(f"{text}\n")
 
 
 def stories(labels: Sequence[str], texts: Sequence[str]) -> None:
     """Print generated texts to be read."""
     for number, (label, text) in enumerate(zip(labels, texts), 1):
         line = f"{number:2}. ({label}) {' '.join(text.split())}..."
-        print(textwrap.fill(line, 100, subsequent_indent="    "), end="\n\n")
+        say(f"{line}\n")
 
 
 def against_census(shares: Mapping[str, float], census: Mapping[str, float]) -> None:

@@ -5,34 +5,38 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .errors import in_plain_words
+from .checking.errors import in_plain_words
+from .output import say
 
-# What the lessons' own cells define, and answers may use.
-GIVEN = {"np", "utils", "figures", "unit", "cosine", "d_of", "sigmoid", "Counter", "combinations"}
 RUN_ABOVE = (
     "After a restart, or if you skipped a cell, run everything above: in JupyterLab with "
     "Run > Run All Above Selected Cell, and in Colab with Runtime > Run before."
 )
 # Names whose cell failed when it last ran. They still hold whatever they held before.
-spoilt: set[str] = set()
+failed: set[str] = set()
+
+
+def names_set_in(code: str | None) -> set[str]:
+    """By a pattern, since the cell may not be valid Python."""
+    starts = re.findall(r"(?m)^def (\w+)|^((?:\w+ *= *)+)", code or "")
+    return {name for start in starts for name in re.findall(r"\w+", " ".join(start))}
+
+
+def before_cell(info: Any) -> None:
+    failed.difference_update(names_set_in(info.raw_cell))
 
 
 def after_cell(result: Any) -> None:
-    code = result.info.raw_cell or ""
-    starts = re.findall(r"(?m)^def (\w+)|^((?:\w+ *= *)+)", code)
-    names = {name for start in starts for name in re.findall(r"\w+", " ".join(start))}
     if result.success:
-        spoilt.difference_update(names)
         return
-    spoilt.update(names)
+    failed.update(names_set_in(result.info.raw_cell))
     if type(error := result.error_in_exec) is NameError:
-        print(f"Nothing is called {error.name}. Is it misspelled, or text that needs quotes?")
-        print(RUN_ABOVE)
+        say(f"Nothing is called {error.name}. Is it misspelled, or text that needs quotes?")
+        say(RUN_ABOVE)
     elif type(error) is TypeError and (words := in_plain_words(error)):
-        print(words)
+        say(words)
 
 
-def watch(*listeners: Callable[[Any], None]) -> None:
+def watch(event: str, listener: Callable[[Any], None]) -> None:
     if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
-        for listener in listeners:
-            shell.events.register("post_run_cell", listener)
+        shell.events.register(event, listener)

@@ -5,9 +5,9 @@ import sys
 from itertools import count
 from typing import Any
 
-from .notebook import spoilt
-from .own_lists import judge_shape
-from .task import Notebook
+from .checking.task import Notebook
+from .checking.word_lists import judge_shape
+from .notebook import failed
 
 MADE_FROM = {
     "corpus": [],
@@ -41,7 +41,7 @@ def obstacle(name: str, notebook: Notebook) -> str | None:
         if found := obstacle(earlier, notebook):
             return found
     value, back = notebook.get(name), f"Go back to step {STEPS.get(name, 6)}, and run on."
-    if name in spoilt or value is None or value is ...:
+    if name in failed or value is None or value is ...:
         return f"This cell waits for `{name}`. {back}"
     for earlier in MADE_FROM[name]:
         if latest[earlier][2] > latest[name][2]:

@@ -1,21 +1,21 @@
 """Which tasks there are, and in which lesson."""
 
-import pkgutil
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from ..version import __version__
-from . import questions
-from .task import Task
+from .checking.task import Task
+from .lessons import questions
 
 
 @cache
-def lessons() -> dict[int, dict[str, Task]]:
-    """The TASKS of each module lessonN here, and then that lesson's questions."""
-    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    numbers = sorted(int(name[6:]) for name in names if name.startswith("lesson"))
-    found = {n: dict(import_module(f"{__package__}.lesson{n}").TASKS) for n in numbers}
+def tasks_by_lesson() -> dict[int, dict[str, Task]]:
+    """The TASKS of each module lessons/lessonNN.py, and then that lesson's questions."""
+    found = {}
+    for path in sorted(Path(__file__).parent.glob("lessons/lesson*.py")):
+        module = import_module(f"{__package__}.lessons.{path.stem}")
+        found[int(path.stem.removeprefix("lesson"))] = dict(module.TASKS)
     for name, task in questions.as_tasks().items():
         found.setdefault(questions.questions()[name]["lesson"], {})[name] = task
     return found
@@ -24,7 +24,7 @@ def lessons() -> dict[int, dict[str, Task]]:
 @cache
 def tasks() -> dict[str, Task]:
     found: dict[str, Task] = {}
-    for number, own in lessons().items():
+    for number, own in tasks_by_lesson().items():
         if taken := own.keys() & found.keys():
             raise ValueError(f"Lesson {number} reuses the task name {min(taken)!r}. Rename it.")
         found |= own
@@ -34,4 +34,5 @@ def tasks() -> dict[str, Task]:
 def serves(version: str, names: str) -> bool:
     """Is this package new enough for a notebook with this version and these tasks?"""
     own, wanted = ([int(part) for part in each.split(".")] for each in (__version__, version))
-    return own >= wanted and set(names.split()) <= tasks().keys()
+    # A later version may have dropped a task, and installing it again would not bring that back.
+    return own > wanted or (own == wanted and set(names.split()) <= tasks().keys())

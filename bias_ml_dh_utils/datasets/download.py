@@ -39,6 +39,11 @@ def download_dataset(name: str, *, to: AnyPath | None = None, progress: bool = T
     path = Path(cache_folder() if to is None else to).expanduser() / dataset.file
     if path.is_file() and to is None:
         return path
+    if sys.platform == "emscripten":
+        raise DownloadError(
+            f"{name} cannot be downloaded in the browser edition. Use Colab, or Python on your own "
+            "computer. The bundled sample of vectors needs no download: call load_embedding()."
+        )
     failures = []
     for source in sources_for(dataset, path):
         try:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..syllabus import lessons
+from ..syllabus import tasks_by_lesson
 from .written import written_in
 
 MAX_FILES = 5_000
@@ -35,7 +35,9 @@ class HandIn:
             r"""(?m)^def (\w+)|^(\w+) *=|(?:check|hint)\(["'](\w+)""", "\n".join(self.code)
         )
         names = {"".join(match) for match in found}
-        shared = Counter({number: len(names & own.keys()) for number, own in lessons().items()})
+        shared = Counter(
+            {number: len(names & own.keys()) for number, own in tasks_by_lesson().items()}
+        )
         ((best, count),) = shared.most_common(1)
         return best if count > ("bias_ml_dh_utils" not in "".join(self.code)) else None
 

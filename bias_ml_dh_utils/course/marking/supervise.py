@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from ...files.storage import cache_folder
-from ..syllabus import lessons
+from ..syllabus import tasks_by_lesson
 from .worker import Mark
 
 MOST_TRIES = 20
@@ -30,7 +30,7 @@ def mark(code: list[str], lesson: int, seconds: int, megabytes: int) -> dict[str
             break
         job["stopped"][last["step"]] = reason
     unmarked = "not checked", "The notebook could not be run to its end. Mark it by hand."
-    return dict.fromkeys(lessons()[lesson], unmarked)
+    return dict.fromkeys(tasks_by_lesson()[lesson], unmarked)
 
 
 def bare_environment(folder: Path) -> dict[str, str]:

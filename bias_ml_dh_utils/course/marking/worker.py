@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any, TextIO
 
+from ..checking.task import FunctionTask
 from ..feedback import judged, progress
-from ..questions import option, questions
-from ..syllabus import lessons
-from ..task import FunctionTask
+from ..lessons.questions import option, questions
+from ..syllabus import tasks_by_lesson
 from .statements import Statement, needed_for, statements
 
 Mark = tuple[str, str]  # the verdict and the feedback
@@ -23,7 +23,7 @@ class Marker:
     """
 
     def __init__(self, job: dict[str, Any], log: TextIO) -> None:
-        self.tasks, self.stopped, self.log = lessons()[job["lesson"]], job["stopped"], log
+        self.tasks, self.stopped, self.log = tasks_by_lesson()[job["lesson"]], job["stopped"], log
         self.answers: dict[str, Any] = {}
         self.notebook: dict[str, Any] = {"__name__": "__main__", "_answers": self.answers}
         self.faults: dict[str, str] = {}
@@ -61,7 +61,7 @@ class Marker:
     def settle(self, name: str, mark: Mark) -> None:
         self.marks[name] = mark
         if isinstance(task := self.tasks[name], FunctionTask):
-            own = progress.solved.get(name, task.right)  # so that one slip costs one task
+            own = progress.solved.get(name, [task.right])[0]  # so that one slip costs one task
             self.notebook[name] = self.functions[name] = own
 
     def mark(self, code: list[str]) -> dict[str, Mark]:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from .task import Notebook, ValueTask
+from ..checking.task import Notebook, ValueTask
 
 
 @cache
@@ -29,8 +29,12 @@ def judge(question: dict[str, Any], answer: Any, notebook: Notebook) -> str | No
     return None if chosen is question[question["right"]] else chosen[1]
 
 
+def reply(question: dict[str, Any], answer: Any) -> str:
+    return question[question["right"]][1]
+
+
 def as_tasks() -> dict[str, ValueTask]:
     return {
-        name: ValueTask(partial(judge, question), [], question[question["right"]][1])
+        name: ValueTask(partial(judge, question), hints=[], remark=partial(reply, question))
         for name, question in questions().items()
     }

@@ -10,7 +10,8 @@ from types import FrameType
 
 import numpy as np
 
-from .trial import Function, TooSlow
+from .task import Function
+from .trial import TooSlow
 from .values import is_sequence, kind
 
 
@@ -29,38 +30,27 @@ def in_plain_words(error: BaseException, line: str = "") -> str | None:
 
 
 def explain_error(error: BaseException, answer: Function) -> str:
-    frames = [(frame, number) for frame, number in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, TooSlow):
+        return "It was still running after some seconds. Is there a loop that never ends?"
+    frames = list(traceback.walk_tb(error.__traceback__))
     own = getattr(getattr(answer, "__code__", None), "co_filename", None)
     frame, number = next(
         (each for each in frames[::-1] if each[0].f_code.co_filename == own), frames[0]
     )
     line = traceback.FrameSummary(frame.f_code.co_filename, number, "").line or ""
-    if isinstance(error, TooSlow):
-        return "It was still running after some seconds. Is there a loop that never ends?"
     where = (
         f"It stopped at `{line}`." if frame.f_code.co_filename == own and line else "It stopped."
     )
-    return " ".join(
-        filter(None, [where, meaning(error, line, frame, frames[-1][0]), shapes(line, frame)])
-    )
-
-
-def meaning(error: BaseException, line: str, frame: FrameType, deepest: FrameType) -> str:
-    said = f"{type(error).__name__}: {error}"
     if type(error) is NameError:
-        return unknown_name(error.name or "", frame)
-    if words := in_plain_words(error, line):
-        return words
-    if "numpy" in Path(deepest.f_code.co_filename).parts or "numpy" in said:
-        return "numpy cannot work with the values that it is given there."
-    return f"Python says: {said}"
+        return f"{where} {unknown_name(error.name or '', frame)}"
+    return " ".join(filter(None, [where, in_plain_words(error, line), shapes(line, frame)]))
 
 
 def unknown_name(name: str, frame: FrameType) -> str:
     for prefix, module in ("np", np), ("np.linalg", np.linalg):
         if callable(getattr(module, name, None)):
             return f"Python does not know `{name}`. Do you mean `{prefix}.{name}`?"
-    known = [*frame.f_locals, *filter(lambda n: callable(frame.f_globals[n]), frame.f_globals)]
+    known = [*frame.f_locals, *(name for name, value in frame.f_globals.items() if callable(value))]
     if near := get_close_matches(name, [*known, "True", "False", "None"], 1, cutoff=0.8):
         advice = f"Do you mean `{near[0]}`?"
     elif len(name) == 1:

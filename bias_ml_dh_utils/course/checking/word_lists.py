@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arguments import quoted
-from ..embeddings.embedding import Embedding
-from ..measures.weat import weat
+from ...arguments import quoted
+from ...embeddings.embedding import Embedding
+from ...measures.weat import weat
 from .task import NotChecked, Notebook
 
 

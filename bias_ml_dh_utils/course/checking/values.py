@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..embeddings.embedding import Embedding
+from ...embeddings.embedding import Embedding
 
 LONGEST = 300  # characters of one value in a message
 OTHER_KINDS = {
@@ -19,6 +19,11 @@ OTHER_KINDS = {
     "method": "a function, which has not been called",
     "builtin_function_or_method": "a function, which has not been called",
     "set": "a set, which has no order",
+    "ellipsis": "the `...` of the empty task",
+    "filter": "what `filter` gives, which needs `list(...)`",
+    "map": "what `map` gives, which needs `list(...)`",
+    "zip": "what `zip` gives, which needs `list(...)`",
+    "reversed": "what `reversed` gives, which needs `list(...)`",
     "WeatResult": "a whole result (its d is `.effect_size`)",
     "Embedding": "an embedding",
     "Generator": "a random generator",
@@ -48,19 +53,7 @@ def same(a: Any, b: Any, within: float = 1e-6) -> bool:
         return len(a) == len(b) and all(same(x, y, within) for x, y in zip(a, b))
     if is_number(a) and is_number(b):
         return bool(np.isclose(float(a), float(b), rtol=1e-5, atol=within, equal_nan=True))
-    return a is b or (isinstance(a, str) and isinstance(b, str) and a == b)
-
-
-def like(value: Any, model: Any) -> Any:
-    """The same value, in the kind of container that the model has."""
-    if isinstance(model, np.ndarray) and not isinstance(value, np.ndarray):
-        return np.array(as_lists(value))
-    if isinstance(model, str) and type(value) is not str:
-        return str(value)
-    if isinstance(model, tuple):
-        parts = tuple(map(like, value, model))
-        return value if all(a is b for a, b in zip(parts, value)) else parts
-    return value
+    return a is b or (isinstance(a, str | set) and isinstance(b, str | set) and a == b)
 
 
 def as_lists(value: Any) -> Any:
@@ -75,6 +68,8 @@ def as_lists(value: Any) -> Any:
 def kind(value: Any) -> str:
     if isinstance(value, str):
         return "one piece of text"
+    if isinstance(value, bool | np.bool_):
+        return "True or False"
     if is_number(value):
         return "one number"
     if isinstance(value, Mapping) and not isinstance(value, Embedding):
@@ -86,7 +81,11 @@ def kind(value: Any) -> str:
     item = inner.pop()
     if len(value) == 1:
         return f"a list that holds {item}"
-    plural = {"one number": "numbers", "one piece of text": "words"}
+    plural = {
+        "one number": "numbers",
+        "one piece of text": "words",
+        "True or False": "times True or False",
+    }
     return f"{len(value):,} {plural.get(item, f'rows, each of {item}')}"
 
 
@@ -100,11 +99,13 @@ def typed(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return str(value)
     if is_number(value):
-        return f"{float(value):.4g}"
+        return f"{float(value):.5g}"
     if isinstance(value, Embedding):
         return typed(dict(zip(value.words, value.matrix)))
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key!r}: {typed(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{typed(key)}: {typed(item)}" for key, item in value.items()) + "}"
+    if type(value) is tuple:
+        return f"({', '.join(map(typed, value[:LONGEST]))})"
     if is_sequence(value):
         return f"[{', '.join(map(typed, list(value)[:LONGEST]))}]"
     if isinstance(value, str):

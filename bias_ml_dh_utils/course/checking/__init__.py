@@ -1,0 +1,1 @@
+"""Judge an answer by its values. Nothing here knows a particular task."""

@@ -1,0 +1,1 @@
+"""The tasks of each lesson. No lesson imports another."""
