@@ -330,6 +330,7 @@ ANSWERS = {
             "Make it a list": LISTS | {"A": "she"},
             "twice": LISTS | {"Y": ["ode", *MATH]},
             "Did you mean 'sonnet'": LISTS | {"A": ["sonet"]},
+            "between 'she', 'her'": LISTS | {"A": ["sheher"]},
             "comma missing": LISTS | {"A": ["villagemeadow"]},
             "at least four": LISTS | {"X": ["ode"]},
         },
@@ -340,6 +341,7 @@ ANSWERS = {
             "still the published": {"X": [*MATH, "numbers"], "Y": [*ARTS, "novel"]},
             "has 7 words": {"X": MATH, "Y": ARTS},
             "spare words": {"X": [*MATH, "football"], "Y": [*ARTS, "film"]},
+            "other list": {"X": [*MATH, "opera"], "Y": [*ARTS, "film"]},
             "three at most": {
                 "X": [*MATH[:6], "logic", "fractions"],
                 "Y": [*ARTS[:6], "film", "jazz"],
@@ -529,6 +531,10 @@ TYPED = [
     ("long_words", "words.append(words)\nreturn words", "inside itself"),
     ("bootstrap", "return [d_of(generator.choice(x, len(x)), generator.choice(y, len(y))) for _ in range(rounds)]", "the `rng` that is given"),
     ("calculate_pvalue", "both, S = [*X, *Y], test_statistic(X, Y, A, B) - 1e-12\npiles = combinations(range(len(both)), len(X))\nreturn np.mean([test_statistic([both[i] for i in p], np.delete(both, p, 0), A, B) >= S for p in piles])", "too slow"),
+    ("long_words", "return [w for w in line if len(w) >= n]", "reads `line` from the notebook"),
+    ("lookup", "return matrix[vocab.index('word')]", "With quotes"),
+    ("cosine_curve", "return {p: e.similarity(a, b) for p, e in timeline}", "`.items()`"),
+    ("random_lists", "w = rng.choice(pool, 2 * size)\nreturn w[:size], w[size:]", "replace=False"),
 ]  # fmt: skip
 TYPED_RIGHT = [
     ("cosine", "print(u)\nreturn u @ v / np.sqrt(u @ u * (v @ v))"),

@@ -29,7 +29,9 @@ def slip_in(codes: Any, allowed: str = "npo", size: int = 24) -> str | None:
         for number in range(1, size + 1):
             if (code := codes.get(number, "?")) == "?":
                 return f"Passage {number} has no code yet. Give it {choice}."
-            if not isinstance(code, str) or code.strip().lower() not in list(allowed):
+            if not isinstance(code, str):
+                return f"The code of passage {number} is no text. Put its letter in quotes."
+            if code.strip().lower() not in list(allowed):
                 return f"Passage {number} has {code!r}. Give it one letter in quotes: {choice}."
         return f"Keep only the numbers 1 to {size}." if len(codes) > size else None
     if not isinstance(codes, str | list | tuple) or not all(isinstance(c, str) for c in codes):

@@ -1,5 +1,6 @@
 """Copy what a student's function could change, so that a check leaves the notebook as it was."""
 
+import dis
 from copy import copy, deepcopy
 from types import CodeType, FunctionType
 from typing import Any
@@ -32,7 +33,7 @@ def variables_used(function: Function) -> dict[str, Any]:
     notebook, found, codes = function.__globals__, {}, [function.__code__]
     for code in codes:
         codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        for name in code.co_names:
+        for name in (i.argval for i in dis.get_instructions(code) if i.opname == "LOAD_GLOBAL"):
             if name in notebook and name not in found:
                 found[name] = value = notebook[name]
                 if isinstance(value, FunctionType) and value.__globals__ is notebook:

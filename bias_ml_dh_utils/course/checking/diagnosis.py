@@ -1,7 +1,7 @@
 """Decide whether a function is right and, if not, what the student most needs to hear."""
 
 from collections.abc import Collection
-from inspect import signature
+from inspect import ismodule, signature
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,9 @@ def diagnose(task: FunctionTask, answer: Any, given: Collection[str]) -> tuple[s
     if trials[0].value is ...:
         return still_empty(answer)
     if fault := wrong_values(task, function, trials):
-        return "wrong", changed_variable(answer, function) + fault
+        if changed := changed_variable(answer, function):
+            fault = "\n".join([changed, *fault.split("\n")[1:]])
+        return "wrong", fault
     fault = fault_in_harder_cases(task, function) or changed_input(task, trials)
     if fault := fault or fault_on_real_size(task, function):
         return "wrong", fault
@@ -85,18 +87,19 @@ def wrong_values(task: FunctionTask, function: Function, trials: list[Trial]) ->
     crashed = next((each for each in trials if each.error), None)
     if task.judge and not crashed and trial.value is not None:
         if fault := judged_at_random(task, task.judge, function):
-            return " ".join(filter(None, [foreseen_mistake(task, trials), fault]))
+            reason, line_break, values = fault.partition("\n")
+            reason = foreseen_mistake(task, trials) or outside(function) + reason
+            return reason + line_break + values
         return None
     if not trial.error and (reason := foreseen_mistake(task, trials)):
         return report(task, reason, trial, wanted)
     if crashed and crashed.error:
-        return report(task, explain_error(crashed.error, function), crashed)
+        return report(task, outside(function) + explain_error(crashed.error, function), crashed)
     if trial.value is None and wanted is not None:
         return report(task, returns_nothing(trials, trial), trial, wanted)
     found = [each.value for each in trials]
-    return report(
-        task, general_slip(found, expected) or difference(trial.value, wanted), trial, wanted
-    )
+    reason = general_slip(found, expected) or difference(trial.value, wanted)
+    return report(task, outside(function) + reason, trial, wanted)
 
 
 def judged_at_random(task: FunctionTask, judge: Function, function: Function) -> str | None:
@@ -126,7 +129,8 @@ def foreseen_mistake(task: FunctionTask, trials: list[Trial]) -> str | None:
 def returns_nothing(trials: list[Trial], trial: Trial) -> str:
     if any(each.value is not None for each in trials):
         return (
-            "It returns nothing for this input, though it does for others. Which case is missing?"
+            "It returns nothing for this input, though it does for others. "
+            "Does it give up too early, or come to its end before it has found a result?"
         )
     if trial.printed:
         return "It prints, and returns nothing. Use `return` for the result."
@@ -136,12 +140,27 @@ def returns_nothing(trials: list[Trial], trial: Trial) -> str:
     )
 
 
-def changed_variable(answer: Function, copy: Function) -> str:
+def outside(function: Function) -> str:
+    """Copied code may go on reading an example's variables. Constants are no fault."""
+    names = [
+        f"`{name}`"
+        for name, value in variables_used(function).items()
+        if not (callable(value) or ismodule(value) or (name.isupper() and len(name) > 1))
+    ]
+    if not names:
+        return ""
+    return (
+        f"It reads {' and '.join(names)} from the notebook. If that is left over from an "
+        "example, use what the function is given, or works out itself. "
+    )
+
+
+def changed_variable(answer: Function, copy: Function) -> str | None:
     """Results that pile up in the notebook make every call after the first go wrong."""
     for name, value in variables_used(answer).items():
         if isinstance(value, list | dict | set) and not same(copy.__globals__[name], value):
-            return f"It changes `{name}`, a variable outside the function. Make its own inside. "
-    return ""
+            return f"It changes `{name}`, a variable outside the function. Make its own inside."
+    return None
 
 
 def changed_input(task: FunctionTask, trials: list[Trial]) -> str | None:

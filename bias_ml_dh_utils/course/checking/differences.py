@@ -65,7 +65,7 @@ def general_slip(found: list[Any], expected: list[Any]) -> str | None:
         if all(not each.error and same(own, each.value) for own, each in zip(found, changed)):
             return feedback
     if all(same(value, found[0]) for value in found):
-        return " ".join(filter(None, [same_every_time(found[0]), not_a_number(found[0])]))
+        return not_a_number(found[0]) or same_every_time(found[0])
     for digits in range(6):
         if same(found, each_number(lambda x, digits=digits: round(x, digits), expected), 1e-9):
             return "The value is rounded. Return all its digits, and round only when you print."
@@ -73,16 +73,15 @@ def general_slip(found: list[Any], expected: list[Any]) -> str | None:
         ratios = np.array(found, float) / expected
         if np.allclose(ratios, ratios[0]):
             return f"It is always {ratios[0]:.3g} times the right result."
+        if np.allclose(ratios, 1, atol=0.005):
+            return "It is always very near the right result. Is something rounded on the way?"
     return None
 
 
 def same_every_time(value: Any) -> str:
     if isinstance(value, list | Mapping) and not value:
         return "Its result is always empty. Is anything ever added, and can its test ever be true?"
-    return (
-        "It returns the same whatever it is given. Does it use each of its arguments, and no "
-        "variable or number from an example?"
-    )
+    return "It returns the same in all our tests, where the results should differ."
 
 
 def not_a_number(value: Any) -> str | None:
@@ -110,6 +109,6 @@ def difference(found: Any, wanted: Any) -> str:
     if is_sequence(wanted) and sorted(map(show, found)) == sorted(map(show, wanted)):
         return "Those are the right items, in another order."
     return not_a_number(found) or (
-        "The result is not the expected one. Work this input through by hand, and print each "
-        "step of your function to find where the two differ."
+        "The result is not the expected one. To find where it goes wrong, print each step inside "
+        "your function, and run the check again."
     )

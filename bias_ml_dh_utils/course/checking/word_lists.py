@@ -59,11 +59,10 @@ def judge_size(lists: dict[str, list[str]]) -> str | None:
 def no_vector(word: str, embedding: Embedding) -> str:
     near = embedding.words.near_spellings(word)
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
-    if not near and (pair := next((p for p in halves if all(w in embedding for w in p)), None)):
-        return f"{word!r} has no vector. Is a comma missing between {quoted(pair)}?"
-    return f"{word!r} has no vector. " + (
-        f"Did you mean {quoted(near)}?" if near else "Choose another word."
-    )
+    advice = [f"Did you mean {quoted(near)}?"] if near else []
+    if pair := next((pair for pair in halves if all(half in embedding for half in pair)), None):
+        advice.append(f"Is a comma missing between {quoted(pair)}?")
+    return f"{word!r} has no vector. " + (" ".join(advice) or "Choose another word.")
 
 
 def judge_test(lists: Any, notebook: Notebook) -> str | None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..checking.task import FunctionTask
 
-WORDS = ["a", "room", "of", "one's", "own", "Woolf", "wrote"]
+WORDS = ["a", "room", "of", "their", "own", "Woolf", "wrote"]
 TABLE = np.array([[1, 2, 6], [3, 8, 7]])  # whole numbers, as in the lesson
 TALL = np.array([[2, 1], [4, 1], [9, 7]])
 SQUARE = np.array([[1, 3], [2, 5]])

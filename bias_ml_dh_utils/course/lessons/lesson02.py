@@ -291,8 +291,9 @@ TASKS = {
                 lambda *given: share_from(splits(*given), 0),
             "You compare the piles' means with S, which is made of sums.":
                 means_in_the_splits,
-            "It is always 1. Is `return` inside the loop, or does every split pass the test? "
-            "It should be `>= observed - 1e-12`, with both minus signs.":
+            "It is always 1, so you count as many hits as splits. "
+            "Are all splits counted, outside the `if`? Is `return` after the loop? "
+            "Is the test `>= observed - 1e-12`, with both minus signs?":
                 lambda *given: 1,
             "Only one split is ever counted. "
             "Does the count grow, with `+=`, and is `return` after the loop?":

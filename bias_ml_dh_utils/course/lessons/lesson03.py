@@ -34,7 +34,9 @@ def judge_flip(lists: Any, notebook: Notebook) -> str | None:
     for role, words in zip("XY", (X, Y)):
         if others := [word for word in words if word not in published[role] + SPARE[role]]:
             fact = f"{others[0]!r} is not among the published or the spare words for {role}."
-            return f"{fact} Is it misspelled, or is a comma missing?"
+            if others[0] in published["X"] + published["Y"] + SPARE["X"] + SPARE["Y"]:
+                return f"{fact} It belongs to the other list."
+            return f"{fact} Check its spelling and commas, and choose from those above."
         if len(words) != 8:
             return f"{role} has {len(words)} words. Replace words, so that it keeps eight."
     if (new := len({*X, *Y} - {*published["X"], *published["Y"]})) > 3:
@@ -96,11 +98,17 @@ def judge_draw(drawn: Any, size: int) -> str | None:
     if not all(isinstance(word, str) and word in POOL for word in words):
         return "Each list should hold words from `pool`, and no positions, lists or other words."
     if len(drawn[0]) != size or len(drawn[1]) != size:
-        return f"The lists have {len(drawn[0])} and {len(drawn[1])} words. Each should have `size`."
+        return (
+            f"The lists have {len(drawn[0])} and {len(drawn[1])} words. Each should have `size`. "
+            "How many do you draw, and where do you cut?"
+        )
     if any(len(set(half)) < size for half in drawn):
         return "A word can come up twice in a list. What does `replace=False` do?"
     if len(set(words)) < len(words):
-        return "A word can land in both lists. Draw all in one go, and cut that into two halves."
+        return (
+            "A word can land in both lists. Draw all of them in one go, with `replace=False`, "
+            "and cut that into two halves that do not overlap."
+        )
     return None
 
 

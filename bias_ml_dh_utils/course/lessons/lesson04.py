@@ -208,7 +208,7 @@ TASKS = {
             "`np.maximum(ratio, 1)` raises every ratio below 1 to 1, whose logarithm is 0.",
         ],
         mistakes={
-            "Some values are negative. What does the first P of PPMI stand for?":
+            "Some values are negative. Raise every ratio below 1 to 1, whose logarithm is 0.":
                 lambda counts: np.log2(ratios(counts)),
             "You mend the zeros, but other values are still negative. "
             "Raise every ratio below 1 to 1.":
@@ -219,6 +219,8 @@ TASKS = {
                 lambda counts: np.maximum(ppmi(counts), 1),
             "You raise the ratios to 10, as in the example. Which number has the logarithm 0?":
                 lambda counts: np.log2(np.maximum(ratios(counts), 10)),
+            "`np.max` picks the largest of each row. `np.maximum` raises each small value.":
+                lambda counts: np.log2(ratios(counts).max(axis=1)),
             "You keep the ratios below 1. Is it `np.minimum` or `np.maximum`?":
                 lambda counts: np.log2(np.minimum(ratios(counts), 1)),
             "Negative values should become 0, and not lose their sign.":

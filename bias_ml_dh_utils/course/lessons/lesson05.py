@@ -67,14 +67,17 @@ def remark_on_codes(codes: Any) -> str:
     """A coding is the reader's own, so we only point to passages that are worth a second look."""
     pairs = enumerate(zip(letters(codes), letters(EXAMPLE_CODES)), 1)
     differing = {number: {own, other} for number, (own, other) in pairs if own != other}
-    remarks = ["That is, every passage has a code. There is no answer key."]
+    remarks = [
+        "That is, every passage has a code. "
+        "There is no answer key, but we can compare with an example coding."
+    ]
     if opposed := [str(number) for number, both in differing.items() if "o" not in both]:
         remarks.append(
-            "Where you have a nation, our example has a person, or the other way round, in: "
+            "Where you have a nation, the example has a person, or the other way round, in: "
             f"{', '.join(opposed)}. Read those again, and find the noun that *she* points back to."
         )
     if unsure := [str(number) for number, both in differing.items() if "o" in both]:
-        remarks.append(f"Only one of you and our example chose o in: {', '.join(unsure)}.")
+        remarks.append(f"You and the example differ about the code o in: {', '.join(unsure)}.")
     return " ".join(remarks)
 
 
@@ -164,7 +167,8 @@ TASKS = {
                 lambda *given: sorted(shared_words(*given)),
             "Removing from a list while you loop over it skips items. Build a new list.":
                 removed_in_the_loop,
-            "Only the first word is looked at. Is `return` inside the loop?":
+            "No word after the first is kept. "
+            "Is `return` inside the loop, or does a False stay from one word to the next?":
                 lambda words, t: shared_words(words[:1], t),
         },
     ),
@@ -277,6 +281,8 @@ TASKS = {
                 lambda a, b: agreement(a, b) - 2 * chance(a, b),
             "Python divides before it subtracts. Is the top of the fraction in brackets?":
                 lambda a, b: agreement(a, b) - chance(a, b) / (1 - chance(a, b)),
+            "For chance, you add the two readers' shares. Multiply them.":
+                lambda a, b: beyond(agreement(a, b), 2),
             "Chance counts the code n only. Add it up over all three.":
                 lambda a, b: beyond(agreement(a, b), chance(a, b, "n")),
             "Chance counts the code o only. Do you add to it, with `+=`?":
