@@ -8,9 +8,10 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from notebooks import code_cells, colab_url, copy_outputs, render
+from notebooks import code_cells, colab_url, copy_outputs, lesson_name, render
+from record import updated
 
-from bias_ml_dh_utils.course.marking.written import CELLS, fingerprint
+from bias_ml_dh_utils.course.marking.record import FOLDER
 
 ROOT = Path(__file__).resolve().parent.parent
 MATERIAL = ROOT / "material"
@@ -50,13 +51,9 @@ def build(rerun: bool = False, only: str = "") -> None:
                 print(f"Running {path.name}")
                 execute(notebook)
             path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
-    CELLS.write_text(fingerprints(), "utf-8", newline="\n")
-
-
-def fingerprints() -> str:
-    """Of the exercises' cells, so that marking can tell what a student has added."""
-    cells = (cell for source in sources() for cell in render(source, "exercises", "").cells[2:])
-    return "\n".join(dict.fromkeys(fingerprint(cell.source) for cell in cells)) + "\n"
+        lesson = lesson_name(source)
+        record = updated(lesson, render(source, "exercises", ""))
+        (FOLDER / f"{lesson}.json").write_text(record, "utf-8", newline="\n")
 
 
 def install_note(url: str) -> str:

@@ -123,9 +123,14 @@ def for_nbgrader(cell: NotebookNode, is_answer: bool = False) -> None:
         } | ({"points": 1} if is_check else {})
 
 
+def lesson_name(source: Path) -> str:
+    """Its number, or "project"."""
+    return source.stem.split("_")[0].removeprefix("0")
+
+
 def render(source: Path, kind: str, repository: str) -> NotebookNode:
     """The notebook for the folder `kind`, "exercises" or "solutions", without outputs."""
-    solution, lesson = kind == "solutions", source.stem.split("_")[0].removeprefix("0")
+    solution, lesson = kind == "solutions", lesson_name(source)
     cells, seen, glossary = [], Counter[str](), Glossary()
     for cell in read_source(source):
         # An id follows its cell's text, so an edit elsewhere leaves it alone.

@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from make_shards import write_shards
 from nbclient import NotebookClient
-from notebooks import COMMENT, code_cells, copy_outputs, render
+from notebooks import COMMENT, code_cells, copy_outputs, lesson_name, render
 from slides import slides
 from source import read_source
 
@@ -47,8 +47,11 @@ def test_notebooks_are_fresh(source, kind):
     assert fresh == stored, "run: python scripts/lessons.py build"
 
 
-def test_marking_knows_the_exercises_cells():
-    assert lessons.CELLS.read_text("utf-8") == lessons.fingerprints()
+@each_lesson
+def test_marking_knows_the_exercise(source):
+    lesson = lesson_name(source)
+    stored = (lessons.FOLDER / f"{lesson}.json").read_text("utf-8")
+    assert stored == lessons.updated(lesson, render(source, "exercises", ""))
 
 
 @each_lesson

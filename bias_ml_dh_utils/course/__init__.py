@@ -8,6 +8,12 @@ from .syllabus import serves
 
 __all__ = ["CheckFailed", "be_strict", "check", "hint", "ready", "serves", "solved", "wrap_output"]
 
-watch("pre_run_cell", before_cell)
-watch("post_run_cell", after_cell)
-watch("post_run_cell", note_changes)
+
+def listen() -> None:
+    """Follow the cells of the notebook that is running, if there is one."""
+    watch("pre_run_cell", before_cell)
+    watch("post_run_cell", after_cell)
+    watch("post_run_cell", note_changes)
+
+
+listen()

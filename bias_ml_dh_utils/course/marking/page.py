@@ -1,90 +1,109 @@
-"""A class's marks as one page, which loads nothing and runs nothing."""
+"""The instructor's page: who has what, the commonest mistakes, and the answers by question."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from ..feedback import MARKS
-from .hand_ins import HandIn
-from .worker import Mark
-from .written import course_cells, fingerprint
+from .layout import SIGNS, document, sentences, split_feedback, task_title
+from .record import records
+from .results import Marked
+from .written import OTHER
 
-Marked = Sequence[tuple[HandIn, Mapping[str, Mark]]]
-START = """<!DOCTYPE html>
-<!-- Written by bias-ml-dh grade -->
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Marks</title>
-<style>
-  body { font: 1rem/1.5 system-ui, sans-serif; max-width: 70rem; margin: auto; padding: 1rem }
-  table { border-collapse: collapse; display: block; overflow-x: auto }
-  th, td { padding: .2rem .6rem; border-top: 1px solid #ccc; text-align: center }
-  thead th { writing-mode: vertical-rl; text-align: right; font-weight: normal; border: 0 }
-  tbody th { text-align: left; font-weight: normal; overflow-wrap: anywhere; min-width: 12rem }
-  .right { background: #d6e9f8 } .wrong { background: #fbdcc4 }
-  dd { white-space: pre-wrap; margin-bottom: .5rem; overflow-wrap: anywhere } dt { color: #555 }
-  summary { cursor: pointer; margin: .4rem 0 }
-</style>
-<h1>Marks</h1>
-<p>✓ right, ✗ wrong, ○ not started, ? not checked. Hover over a mark for its feedback.</p>"""
+Links = Mapping[str, str]  # from a student to their sheet
+KEY = (
+    "<p>✓ right, ✗ wrong, ○ not started, ? not checked, * with a note for you. Those with the "
+    "fewest right come first. Click a name or a mark for that student's sheet.</p>"
+)
 
 
-def page(marked: Marked) -> str:
-    groups = defaultdict(list)
-    for each, marks in marked:
-        groups[each.lesson].append((each, marks))
-    parts, others = [START], groups.pop(None, [])
-    if others:
-        parts.append("<h2>Not marked</h2><ul>")
-        parts += [f"<li>{escape(each.name)}: {escape(marks[''][1])}</li>" for each, marks in others]
+def page(marked: Sequence[Marked], links: Links) -> str:
+    parts = [KEY]
+    if unread := [each for each in marked if each.file.fault]:
+        parts.append("<h2>Files that were not marked</h2><ul>")
+        parts += [f"<li>{escape(e.file.name)}: {escape(e.file.fault)}</li>" for e in unread]
         parts.append("</ul>")
-    for lesson, own in sorted(groups.items()):
-        parts += [f"<h2>Lesson {lesson}</h2>", *table(own), *mistakes(own), *written(own)]
-    if any(each.written for each, _ in others):
-        parts += ["<h2>Other notebooks, such as the project</h2>", *written(others)]
-    return "\n".join([*parts, "</html>\n"])
+    for lesson in [*records(), ""]:
+        if own := [e for e in marked if e.file.lesson == lesson and not e.file.fault]:
+            parts.append(f"<h2>{escape(own[0].record.title or 'Other notebooks')}</h2>")
+            if own[0].marks:
+                parts += [*table(own, links), *to_look_at(own, links), *mistakes(own, links)]
+            parts += written(own, links)
+    return document("Marks", parts)
 
 
-def table(marked: Marked) -> Iterator[str]:
-    tasks, signs = list(marked[0][1]), MARKS | {"not checked": "?"}
-    heads = "".join(f'<th scope="col">{name}</th>' for name in [*tasks, f"right, of {len(tasks)}"])
-    yield f"<table><thead><tr><td></td>{heads}</tr></thead><tbody>"
-    for each, marks in marked:
-        yield f'<tr><th scope="row">{escape(each.name)}</th>'
-        for verdict, feedback in marks.values():
-            hover = escape(f"{verdict}. {feedback}")
-            yield f'<td class="{escape(verdict)}" title="{hover}">{signs.get(verdict, "?")}</td>'
-        yield f"<td>{sum(verdict == 'right' for verdict, _ in marks.values())}</td></tr>"
-    totals = (sum(marks[name][0] == "right" for _, marks in marked) for name in tasks)
-    cells = "".join(f"<td>{total}</td>" for total in totals)
-    yield f'<tr><th scope="row"><b>Right, of {len(marked)}</b></th>{cells}</tr></tbody></table>'
-
-
-def mistakes(marked: Marked) -> Iterator[str]:
-    # The first sentence names the slip. What follows quotes each student's own line.
-    found = Counter(
-        (name, re.split(r"(?<=[.?]) ", re.sub(r"^It stopped at `.*?`\. ", "", feedback))[0])
-        for _, marks in marked
-        for name, (verdict, feedback) in marks.items()
-        if verdict == "wrong"
+def link(each: Marked, links: Links, task: str = "") -> str:
+    return (
+        f'<a href="{links[each.student]}#{task}" '
+        f'title="{escape(each.file.name)}">{escape(each.student)}</a>'
     )
-    yield "<h3>The commonest mistakes</h3><ul>" if found else "<p>No answer was wrong.</p><ul>"
-    for (name, slip), count in found.most_common(12):
-        yield f"<li>{count} × <code>{name}</code>: {escape(slip.splitlines()[0])}</li>"
-    yield "</ul>"
 
 
-def written(marked: Marked) -> Iterator[str]:
-    answers = defaultdict[str, list[tuple[str, str]]](list)
-    for each, _ in marked:
-        for question, answer in each.written.items():
-            answers[question] += [(each.name, answer)] * bool(answer)
-    yield "<h3>Written answers</h3>" * bool(answers)
-    for question in sorted(answers, key=lambda text: course_cells().get(fingerprint(text), 1e9)):
-        own = answers[question]
-        plain = re.sub(r"\[([^]]*)\]\(#Glossary.*?\"\)|[*$`]", r"\1", question)
-        yield f"<details open><summary><b>{escape(plain)}</b> ({len(own)})</summary><dl>"
-        yield from (f"<dt>{escape(name)}</dt><dd>{escape(text)}</dd>" for name, text in own)
-        yield "</dl></details>"
+def table(marked: Sequence[Marked], links: Links) -> Iterator[str]:
+    record, required = marked[0].record, marked[0].required
+    heads = [f"right, of {len(required)}", f"written, of {len(record.prompts)}", *required]
+    heads += [f"bonus: {name}" for name in record.bonus]
+    cells = "".join(f'<th scope="col"><span>{head}</span></th>' for head in heads)
+    yield f'<table><thead><tr><th scope="col">Student</th>{cells}</tr></thead><tbody>'
+    for each in sorted(marked, key=lambda each: (each.points, each.student.casefold())):
+        yield f'<tr><th scope="row">{link(each, links)}</th><td><b>{each.points}</b></td>'
+        yield f"<td>{len(each.work.text.keys() - {OTHER})}</td>"
+        for name in required + record.bonus:
+            verdict, feedback = each.marks[name]
+            reason, _, note = split_feedback(feedback)
+            sign, hover = SIGNS[verdict] + ("*" if note else ""), escape(f"{verdict}. {reason}")
+            target = f"{links[each.student]}#{name}"
+            yield f'<td class="{verdict}"><a href="{target}" title="{hover}">{sign}</a></td>'
+        yield "</tr>"
+    totals = (sum(e.marks[name][0] == "right" for e in marked) for name in required + record.bonus)
+    cells = "".join(f"<td>{total}</td>" for total in totals)
+    yield f'<tr><th scope="row"><b>Right, of {len(marked)}</b></th><td></td><td></td>{cells}</tr>'
+    yield "</tbody></table>"
+
+
+def to_look_at(marked: Sequence[Marked], links: Links) -> Iterator[str]:
+    found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for each in marked:
+        for name, (verdict, feedback) in each.marks.items():
+            reason, _, note = split_feedback(feedback)
+            if note or verdict == "not checked":
+                found[link(each, links)][(note or reason).splitlines()[0]].append(f"`{name}`")
+    if found:
+        yield f"<details><summary><b>For you to decide</b> ({len(found)} students)</summary><ul>"
+        for student, own in found.items():
+            lines = (sentences(f"{', '.join(names)}: {text}") for text, names in own.items())
+            yield f"<li>{student}<br>{'<br>'.join(lines)}</li>"
+        yield "</ul></details>"
+
+
+def mistakes(marked: Sequence[Marked], links: Links) -> Iterator[str]:
+    record, found = marked[0].record, defaultdict(list)
+    for each in marked:
+        for name, (verdict, feedback) in each.marks.items():
+            if verdict == "wrong":
+                # A student's own line and values would make each mistake one of its kind.
+                slip = re.sub(
+                    r"^It stopped at `.*?`\.| \(There, .*", "", split_feedback(feedback)[0]
+                )
+                found[name, slip.strip() or "It stopped with an error."].append(each)
+    yield "<h3>The commonest mistakes</h3><ol>" if found else "<p>No answer was wrong.</p><ol>"
+    for (name, slip), own in sorted(found.items(), key=lambda item: -len(item[1]))[:10]:
+        yield f"<li><b>{len(own)} of {len(marked)}: {task_title(record, name)}</b>"
+        yield f"<p><i>{escape(record.tasks[name][1])}</i></p><p>{sentences(slip)}</p>"
+        if code := [code for code in own[0].work.code if f"def {name}(" in code]:
+            yield f"<details><summary>An example</summary><pre>{escape(code[-1])}</pre></details>"
+        yield f"<small>{', '.join(link(each, links, name) for each in own)}</small></li>"
+    yield "</ol>"
+
+
+def written(marked: Sequence[Marked], links: Links) -> Iterator[str]:
+    prompts = marked[0].record.prompts
+    boxes = dict.fromkeys([*prompts, *(box for each in marked for box in each.work.text)])
+    yield "<h3>Written answers</h3>"
+    for box in sorted(boxes, key=lambda box: box == OTHER):
+        if own := [each for each in marked if box in each.work.text]:
+            question = escape(prompts.get(box, box or "Other text and code"))
+            yield f"<details><summary>{question} <b>({len(own)})</b></summary><dl>"
+            for each in own:
+                yield f"<dt>{link(each, links)}</dt><dd>{escape(each.work.text[box])}</dd>"
+            yield "</dl></details>"

@@ -1,90 +1,109 @@
 """Run a notebook in a process of its own, and start again without any step that ends it."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import psutil
 
-from ...files.storage import cache_folder
-from ..syllabus import tasks_by_lesson
-from .worker import Mark
+from .environment import bare_environment
+from .hand_ins import HandIn
+from .record import records
 
+Mark = tuple[str, str]  # the verdict and the feedback
 MOST_TRIES = 20
+# A step that only waits uses no processor time. It gets this many times its limit.
+PATIENCE = 15
 
 
-def mark(code: list[str], lesson: int, seconds: int, megabytes: int) -> dict[str, Mark]:
-    job: dict[str, Any] = {"code": code, "lesson": lesson, "seconds": seconds}
-    job["stopped"] = {}
-    for _ in range(MOST_TRIES):
-        last, reason = one_try(job, megabytes)
-        if "marks" in last:
-            return last["marks"]
-        if "step" not in last:
-            break
-        job["stopped"][last["step"]] = reason
-    unmarked = "not checked", "The notebook could not be run to its end. Mark it by hand."
-    return dict.fromkeys(tasks_by_lesson()[lesson], unmarked)
+class Interrupted(Exception):
+    """The instructor has stopped the run."""
 
 
-def bare_environment(folder: Path) -> dict[str, str]:
-    """None of the instructor's variables, which may hold keys. Windows cannot do without one."""
-    places = dict.fromkeys(
-        ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "BIAS_ML_DH_CACHE"], str(folder)
-    )
-    return places | {
-        "SYSTEMROOT": os.environ.get("SYSTEMROOT", ""),
-        "PYTHONPATH": os.pathsep.join(
-            map(os.path.abspath, filter(None, [*sys.path[1:], str(Path(__file__).parents[3])]))
-        ),
-        "BIAS_ML_DH_MIRROR": str(cache_folder()),  # to copy from, in place of a download
-        "MPLBACKEND": "agg",
-        "OMP_NUM_THREADS": "1",
-        "PYTHONUTF8": "1",
-    }
+@dataclass
+class Supervisor:
+    """`shared` is a folder for the caches of one run, and `stop` ends all its notebooks."""
+
+    seconds: int
+    megabytes: int
+    shared: Path
+    stop: Event = field(default_factory=Event)
+
+    def mark(self, notebook: HandIn) -> dict[str, Mark]:
+        stopped: dict[str, Mark] = {}
+        job = {"cells": notebook.cells, "lesson": notebook.lesson, "seconds": self.seconds}
+        for _ in range(MOST_TRIES):
+            last, ending = self.one_try(job | {"stopped": stopped})
+            if "marks" in last:
+                return last["marks"]
+            if not last.get("step"):
+                break
+            stopped[last["step"]] = ending
+        unmarked = "not checked", "The notebook could not be run to its end. Mark it by hand."
+        return dict.fromkeys(records()[notebook.lesson].tasks, unmarked)
+
+    def one_try(self, job: dict[str, Any]) -> tuple[dict[str, Any], Mark]:
+        """The last thing that the worker logged, and why it stopped, if it did."""
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            home, empty, task, log = (
+                Path(scratch, name) for name in ("home", "work", "job", "log")
+            )
+            for folder in home, empty:
+                folder.mkdir()
+            task.write_text(json.dumps(job), "utf-8")
+            log.touch()
+            worker = psutil.Popen(
+                [sys.executable, "-m", f"{__package__}.worker", str(task), str(log)],
+                cwd=empty,
+                env=bare_environment(home, self.shared),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                # The instructor's Ctrl-C must not reach a cell, and spoil its mark.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            ending = self.watch(worker, log)
+            return last_entry(log), ending
+
+    def watch(self, worker: psutil.Popen, log: Path) -> Mark:
+        """The worker stops a slow cell itself. This is for one that will not be stopped."""
+        family, logged, seconds, work, waited, work_before = {worker}, 0, 60, 0.0, 0.0, 0.0
+        try:
+            while worker.poll() is None:
+                if self.stop.is_set():
+                    raise Interrupted
+                with suppress(psutil.Error):
+                    family |= set(now := [worker, *worker.children(recursive=True)])
+                    work = sum(sum(each.cpu_times()[:4]) for each in now)
+                    if sum(each.memory_info().rss for each in now) > self.megabytes * 1e6:
+                        return "wrong", f"It used more than {self.megabytes:,} MB of memory."
+                if (size := log.stat().st_size) != logged:
+                    logged, work_before, waited = size, work, 0
+                    seconds = last_entry(log).get("seconds", seconds)
+                if work - work_before > 2 * seconds:
+                    return "wrong", f"It was still running after {seconds} seconds of work."
+                if waited > PATIENCE * seconds:
+                    return "not checked", "It waited for something that never came."
+                time.sleep(0.05)
+                waited += 0.05
+            return "wrong", "It made Python exit or crash."
+        finally:
+            for each in family:
+                with suppress(psutil.Error):
+                    each.kill()
+            worker.wait()
 
 
-def one_try(job: dict[str, Any], megabytes: int) -> tuple[dict[str, Any], str]:
-    """The last thing that the worker logged, and why it stopped, if it did."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        home, empty, task, log = (Path(scratch, name) for name in ("home", "work", "job", "log"))
-        for folder in home, empty:
-            folder.mkdir()
-        task.write_text(json.dumps(job), "utf-8")
-        log.touch()
-        quiet: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
-        command = [sys.executable, "-m", f"{__package__}.worker", str(task), str(log)]
-        worker = psutil.Popen(command, cwd=empty, env=bare_environment(home), **quiet)
-        reason = watch(worker, log, job["seconds"], megabytes)
-        last = {}
-        for line in log.read_text("utf-8", "replace").splitlines():
-            with suppress(ValueError):  # cut off by the end
-                last = json.loads(line)
-        return last, reason
-
-
-def watch(worker: psutil.Popen, log: Path, seconds: int, megabytes: int) -> str:
-    family, logged, deadline = {worker}, 0, time.monotonic() + 60  # to start Python
-    try:
-        while worker.poll() is None:
-            if (size := log.stat().st_size) != logged:
-                logged, deadline = size, time.monotonic() + seconds
-            if time.monotonic() > deadline:
-                return f"It was still running after {seconds} seconds. Does a loop never end?"
-            with suppress(psutil.Error):
-                family |= set(now := [worker, *worker.children(recursive=True)])
-                if sum(each.memory_info().rss for each in now) > megabytes * 1e6:
-                    return f"It used more than {megabytes:,} MB of memory."
-            time.sleep(0.03)
-        return "It made Python exit or crash."
-    finally:
-        for each in family:
-            with suppress(psutil.Error):
-                each.kill()
-        worker.wait()
+def last_entry(log: Path) -> dict[str, Any]:
+    for line in reversed(log.read_text("utf-8", "replace").splitlines()):
+        with suppress(ValueError):  # cut off by the end
+            return json.loads(line)
+    return {}

@@ -1,106 +1,135 @@
-"""The process in which one notebook runs. It logs each step first, so that a crash is traced."""
+"""The process in which one notebook runs, cell by cell, as in Jupyter."""
 
 import json
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+from ... import course
+from ..checking.copies import on_copies
 from ..checking.task import FunctionTask
-from ..feedback import judged, progress
+from ..checking.trial import attempt
+from ..feedback import judged
 from ..lessons.questions import option, questions
 from ..syllabus import tasks_by_lesson
-from .statements import Statement, needed_for, statements
+from .elsewhere import right_by_itself, right_version
+from .names import Names, names_in, without_unused
+from .obstacles import Missing, obstacle
+from .record import records, trimmed
+from .shell import Timer, new_shell
+from .supervise import Mark
 
-Mark = tuple[str, str]  # the verdict and the feedback
 ABSENT = "not started", "The notebook has no answer and no check under this name."
+OUR_SECONDS = 300  # for the course's own cells and checks. A check stops a slow answer by itself
 
 
 class Marker:
-    """An answer counts as it stood at its last check, since students try things out afterwards.
-
-    It is judged at the end if it has no check, was not ready for it, or was defined again.
-    """
+    """A task gets the verdict of its last check. One with no check is judged at the end."""
 
     def __init__(self, job: dict[str, Any], log: TextIO) -> None:
-        self.tasks, self.stopped, self.log = tasks_by_lesson()[job["lesson"]], job["stopped"], log
-        self.answers: dict[str, Any] = {}
-        self.notebook: dict[str, Any] = {"__name__": "__main__", "_answers": self.answers}
-        self.faults: dict[str, str] = {}
+        self.cells, self.seconds, self.stopped = job["cells"], job["seconds"], job["stopped"]
+        self.record, self.tasks = records()[job["lesson"]], tasks_by_lesson()[int(job["lesson"])]
+        self.timer, self.shell, self.missing = Timer(log), new_shell(), Missing()
+        self.notebook = self.shell.user_ns
         self.marks: dict[str, Mark] = {}
-        self.functions: dict[str, Any] = {}  # for later tasks, whatever takes their names
-        self.unchecked: dict[str, Any] = {}  # functions that were defined after their last check
+        self.once_right: set[str] = set()
+        self.errors: dict[str, str] = {}  # of the cell that last tried to set each name
+        self.running = Names()
+        course.listen()
+        course.check = self.notebook["check"] = self.check
 
-    def begin(self, step: str) -> None:
-        print(json.dumps({"step": step}), file=self.log, flush=True)
-
-    def run(self, step: str, statement: Statement) -> bool:
-        self.notebook |= dict.fromkeys(["check", "hint", "solved", "display"], lambda *_: True)
-        fault = statement.error or self.stopped.get(step, "")
-        if statement.code and not fault:
-            self.begin(step)
-            try:
-                exec(statement.code, self.notebook)
-            except BaseException as error:  # even exit()
-                line = statement.text.splitlines()[0]
-                fault = f"`{line}` ended in {type(error).__name__}: {error}"
-        if fault and not isinstance(self.tasks.get(statement.checks), FunctionTask):
-            self.faults = dict.fromkeys(statement.writes, fault) | self.faults
-        return not fault
+    def check(self, name: str, answer: Any) -> None:
+        if name in self.tasks:
+            self.marks[name] = self.judge(name, answer)
+            if self.marks[name][0] == "right":
+                self.once_right.add(name)
 
     def judge(self, name: str, answer: Any) -> Mark:
-        verdict, feedback = "wrong", self.stopped.get(name, "")
-        self.notebook |= self.functions | {name: answer}
-        if not feedback:
-            self.begin(name)
+        task = self.tasks[name]
+        if name in self.stopped:
+            return tuple(self.stopped[name])
+        with self.timer.step(name, OUR_SECONDS):
             verdict, feedback = judged(name, answer, self.notebook)
-        if name in questions() and (chosen := option(questions()[name], answer)):
-            feedback = f"Chose: {chosen[0]} Reply: {feedback}"
-        return verdict, feedback[:2000]
-
-    def settle(self, name: str, mark: Mark) -> None:
-        self.marks[name] = mark
-        if isinstance(task := self.tasks[name], FunctionTask):
-            own = progress.solved.get(name, [task.right])[0]  # so that one slip costs one task
-            self.notebook[name] = self.functions[name] = own
-
-    def mark(self, code: list[str]) -> dict[str, Mark]:
-        needs = (name for task in self.tasks.values() for name in getattr(task, "needs", ()))
-        needed = needed_for([*self.tasks, *needs], list(statements(code)))
-        last_checks = {each.checks: each for each in needed}
-        for number, each in enumerate(needed):
-            done, name = self.run(str(number), each), each.checks or each.defines
-            if name in self.tasks and each.defines and done:
-                self.unchecked[name] = self.notebook[name]
-            elif name in self.tasks and each is last_checks.get(name) and done:
-                self.unchecked.pop(name, None)
-                self.settle(name, self.judge(name, self.answers[name]))
-        for name in self.tasks:
-            self.settle(name, self.at_the_end(name))
-        return {name: self.marks[name] for name in self.tasks}
-
-    def at_the_end(self, name: str) -> Mark:
-        earlier = self.marks.get(name)
-        if name in self.unchecked:
-            verdict, feedback = self.judge(name, self.unchecked[name])
-            if earlier and verdict == "not started":
-                return earlier
-            twice = earlier and earlier[0] == "right" != verdict
-            return (
-                verdict,
-                feedback + "\nIt is defined twice, and the earlier one is right." * bool(twice),
+            reason = self.missing.reason_for(
+                {name, *getattr(task, "needs", ()), *self.running.reads}
             )
-        if earlier and earlier[0] in ("right", "wrong"):
-            return earlier
-        if isinstance(self.tasks[name], FunctionTask) and earlier:
-            return self.judge(name, self.answers[name])
+            if isinstance(task, FunctionTask) and "Python said" in feedback:
+                reason = reason or obstacle(attempt(on_copies(answer), task.cases[0]).error)
+        if name in questions() and (chosen := option(questions()[name], answer)):
+            return verdict, f"Chose: {chosen[0]} Reply: {feedback}"
+        if verdict != "right" and reason:
+            return "not checked", reason
+        if verdict == "not checked" and name in self.errors:
+            return verdict, self.errors[name]
+        return verdict, feedback
+
+    def run(self, step: str, code: str, seconds: int) -> None:
+        self.running, before = names_in(code), dict(self.notebook)
+        reason = fault = self.stopped[step][1] if step in self.stopped else None
+        if not fault:
+            with suppress(KeyboardInterrupt), self.timer.step(step, seconds):
+                result = self.shell.run_cell(code, store_history=True)
+                error = result.error_before_exec or result.error_in_exec
+                reason, fault = obstacle(error), error and f"{type(error).__name__}: {error}"
+                if isinstance(error, KeyboardInterrupt):
+                    reason = fault = f"A cell was stopped after {seconds} seconds of work."
+        rebound = {name for name, now in self.notebook.items() if before.get(name, self) is not now}
+        self.missing.note(self.running, rebound, reason)
+        for name in self.running.sets:
+            self.errors.pop(name, None)
+            if fault:
+                self.errors[name] = f"Its cell ended in an error. {fault}"
+
+    def without_a_check(self, name: str) -> Mark:
         if name in self.notebook:
             return self.judge(name, self.notebook[name])
-        return ("wrong", self.faults[name]) if name in self.faults else ABSENT
+        if reason := self.missing.reason_for([name]):
+            return "not checked", reason
+        return ("wrong", self.errors[name]) if name in self.errors else ABSENT
+
+    def note_on(self, name: str) -> str | None:
+        """What the instructor should know of an answer that is not right."""
+        if name in self.once_right:
+            return "An earlier check of it said right."
+        if name in questions() or name in self.stopped:
+            return None
+        note = self.safely(f"search for {name}", right_version, name, self.cells, self.notebook)
+        if not note and "which is not right yet" in self.marks[name][1]:
+            return self.safely(f"{name} by itself", right_by_itself, name, self.notebook)
+        return note
+
+    def safely(self, step: str, search: Callable[..., str | None], *given: Any) -> str | None:
+        if step not in self.stopped:
+            with suppress(KeyboardInterrupt), self.timer.step(step, 3 * self.seconds):
+                return search(*given)
+        return None
+
+    def mark(self) -> dict[str, Mark]:
+        cells = [text for kind, text in self.cells if kind == "code"]
+        needs = {name for task in self.tasks.values() for name in getattr(task, "needs", ())}
+        shortened = without_unused(cells, self.record.code, needs | self.tasks.keys())
+        for number, (cell, code) in enumerate(zip(cells, shortened)):
+            is_ours = trimmed(cell) in self.record.code
+            if code.strip():
+                self.run(f"cell {number}", code, OUR_SECONDS if is_ours else self.seconds)
+        self.running = Names()
+        self.marks = {
+            name: self.marks.get(name) or self.without_a_check(name) for name in self.tasks
+        }
+        for name, (verdict, feedback) in self.marks.items():
+            note = self.note_on(name) if verdict != "right" else None
+            self.marks[name] = (
+                verdict,
+                "\n".join(filter(None, [feedback[:3000], note and f"Note: {note}"])),
+            )
+        return self.marks
 
 
 if __name__ == "__main__":
     with open(sys.argv[2], "w", encoding="utf-8") as stream:
         job = json.loads(Path(sys.argv[1]).read_text("utf-8"))
-        print(json.dumps({"marks": Marker(job, stream).mark(job["code"])}), file=stream)
+        print(json.dumps({"marks": Marker(job, stream).mark()}), file=stream)
     os._exit(0)  # without waiting for any thread that the notebook started
