@@ -8,6 +8,8 @@ import sys
 import venv
 from pathlib import Path
 
+from jupyter_settings import write_settings
+
 ROOT = Path(__file__).resolve().parent.parent
 COMMANDS = {
     "test": "run all tests; further arguments go to pytest",
@@ -56,6 +58,12 @@ def demo() -> None:
     print(f"Read the lesson at {ROOT / 'build' / '02_weat.html'}")
 
 
+def lab(settings: Path) -> list[str]:
+    """The command for JupyterLab, with the course's settings in a folder of their own."""
+    write_settings(settings)
+    return ["jupyterlab", f"--LabApp.app_settings_dir={settings}"]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
@@ -79,4 +87,5 @@ if __name__ == "__main__":
     elif options.command == "grade":
         call(environment("demo", "course,pages"), "bias_ml_dh_utils", "grade", *rest, cwd=Path())
     else:
-        call(environment("demo", "course,pages"), "jupyterlab", "material/exercises", *rest)
+        python = environment("demo", "course,pages")
+        call(python, *lab(python.parent.parent / "settings"), "material/exercises", *rest)
