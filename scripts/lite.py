@@ -19,7 +19,8 @@ from typing import Any
 
 import nbformat
 import requests
-from instructions import IN_JUPYTER_OR_COLAB
+from instructions import IN_A_BROWSER, IN_JUPYTER_OR_COLAB
+from jupyter_settings import BROWSER_SETTINGS, NO_PLUGINS, write_settings
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 from lessons import sources
 from notebooks import code_cells, render
@@ -27,7 +28,7 @@ from packaging.utils import canonicalize_name
 
 Lock = dict[str, Any]
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json".split()
-KERNEL = ["micropip", "ipython", "jedi", "platformdirs", "threadpoolctl"]
+KERNEL = ["micropip", "ipython", "jedi", "platformdirs"]
 SCIENCE = {"pandas": "pandas", "scipy": "scipy", "scikit-learn": "sklearn"}
 NOT_IN_A_BROWSER = "load_corpus|transformers"  # these need spaCy, numba or torch
 NUMPY_ALONE = "00", "01", "02"
@@ -44,14 +45,29 @@ blank = SimpleNamespace(**dict.fromkeys(drawings, lambda *_: print("(A figure is
 for name in "matplotlib", "matplotlib.pyplot", "bias_ml_dh_utils.course.figures":
     sys.modules[name] = blank.pyplot = blank
 utils.plot_associations = utils.plot_permutations = lambda *_: None"""
-NOTE = (
-    "**This runs in your browser,** and your work is stored only there. To keep it or hand it in, "
-    "choose *File > Download*. After a reload, choose *Run > Run All Above Selected Cell*."
-)
+# Pyodide's own threadpoolctl, 3.6, prints a warning when scikit-learn uses it.
+FROM_PYPI = ["comm", "threadpoolctl>=3.8", "vaderSentiment==3.3.2"]
+# The kernel is the only extension. Others that are installed here would add buttons that fail.
+EXTENSION = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
+APPS = "notebooks", "tree", "edit"
+REPAIRS = r"""<script>
+// Ask the server whether a file has changed. A browser might keep an old lesson for days.
+const plainFetch = fetch;
+window.fetch = (url, options) => plainFetch(url, { cache: "no-cache", ...options });
+// After File > Rename, JupyterLite shows an address that cannot be reloaded.
+const push = history.pushState.bind(history);
+const renamed = /\/(notebooks|edit)\/(?!index\.html)([^/?]+)$/;
+history.pushState = (state, title, url) =>
+    push(state, title, `${url}`.replace(renamed, "/$1/index.html?path=$2"));
+</script>"""
 
 
 def pip(*arguments: Any) -> None:
     subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)
+
+
+def sha256_of(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def fetch(distribution: str, name: str, folder: Path, sha256: str = "") -> None:
@@ -105,8 +121,7 @@ def entry_for(wheel: Path, known: Lock) -> Lock:
     entry |= {"install_dir": "site", "unvendored_tests": False} | known.get(
         canonicalize_name(name), {}
     )
-    digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-    return entry | {"version": version, "file_name": wheel.name, "sha256": digest}
+    return entry | {"version": version, "file_name": wheel.name, "sha256": sha256_of(wheel)}
 
 
 def pyodide(folder: Path, wheel: Path, distribution: str) -> bool:
@@ -114,6 +129,7 @@ def pyodide(folder: Path, wheel: Path, distribution: str) -> bool:
     lock = runtime(folder, distribution)
     kernel = with_dependencies(KERNEL, lock)
     science = with_dependencies(["numpy", "matplotlib", *SCIENCE], lock)
+    science.pop("threadpoolctl", None)  # see FROM_PYPI
     complete = from_distribution(science, distribution, folder)
     pins = [
         f"{n}=={entry['version']}"
@@ -123,9 +139,10 @@ def pyodide(folder: Path, wheel: Path, distribution: str) -> bool:
     python, abi = lock["info"]["python"], lock["info"]["abi_version"]
     options = f"--no-deps --only-binary :all: --python-version {python}"
     options += f" --platform pyemscripten_{abi}_wasm32"
-    pins += ["comm", "vaderSentiment==3.3.2"] + ["numpy"] * (not complete)
+    pins += FROM_PYPI + ["numpy"] * (not complete)
     pip("download", *options.split(), "--dest", folder, *pins)
-    shutil.copy(wheel, folder)
+    # Our wheel's name gets a build tag, for a browser would keep an old one of the same name.
+    shutil.copy(wheel, folder / wheel.name.replace("-py3-", f"-0{sha256_of(wheel)[:8]}-py3-"))
     entries = [entry_for(file, lock["packages"]) for file in folder.glob("*.whl")]
     lock["packages"] = science if complete else {}
     lock["packages"] |= {canonicalize_name(entry["name"]): entry for entry in entries}
@@ -144,13 +161,32 @@ def in_a_browser(source: Path, complete: bool) -> nbformat.NotebookNode | None:
     imports = [f"import {module}" for module in SCIENCE.values()] * (not light)
     lines = ["# Run this cell first.", *imports, *set_up.source.splitlines()[-3:]]
     set_up.source = "\n".join(lines) + NO_FIGURES * (not complete)
-    notebook.cells[0].source = notebook.cells[0].source.replace(IN_JUPYTER_OR_COLAB, NOTE)
+    notebook.cells[0].source = notebook.cells[0].source.replace(IN_JUPYTER_OR_COLAB, IN_A_BROWSER)
     notebook.metadata.kernelspec = {
         "display_name": "Python (Pyodide)",
         "language": "python",
         "name": "python",
     }
     return notebook
+
+
+def configure(folder: Path) -> None:
+    """Add the course's settings, and take away what does not work in this edition."""
+    write_settings(folder, BROWSER_SETTINGS)
+    # The list of packages gets a new address when it changes, so that no browser keeps the old one.
+    lock = "static/pyodide/pyodide-lock.json"
+    options = {"lockFileURL": f"./{lock}?{sha256_of(folder / lock)}"}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
+    page = {
+        "appName": "bias-ml-dh",
+        "appUrl": "./tree",
+        "disabledExtensions": NO_PLUGINS,
+        "faviconUrl": "./notebooks/favicon.ico",
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    (folder / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": page}))
+    only = {"ignore_sys_prefix": ["federated_extensions"], "federated_extensions": [str(EXTENSION)]}
+    (folder / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": only}))
 
 
 def build(site: Path, wheel: Path, distribution: str = PYODIDE_CDN_URL) -> list[str]:
@@ -163,14 +199,15 @@ def build(site: Path, wheel: Path, distribution: str = PYODIDE_CDN_URL) -> list[
         for source in sources():
             if notebook := in_a_browser(source, complete):
                 nbformat.write(notebook, folder / "files" / f"{source.stem}.ipynb")
-        kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
-        settings = {"appName": "bias-ml-dh", "litePluginSettings": kernel}
-        (folder / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
-        options = "--no-sourcemaps --no-unused-shared-packages --apps notebooks --apps tree"
-        command = [sys.executable, "-m", "jupyterlite_core", "build", *options.split()]
+        configure(folder)
+        options = ["--no-sourcemaps", "--no-unused-shared-packages", *(f"--apps={a}" for a in APPS)]
+        command = [sys.executable, "-m", "jupyterlite_core", "build", *options]
         done = subprocess.run(
             [*command, "--output-dir", site], cwd=folder, capture_output=True, text=True
         )
         if done.returncode:
             raise RuntimeError(done.stdout[-2000:] + done.stderr[-2000:])
+        for page in (site / app / "index.html" for app in APPS):
+            html = page.read_text("utf-8").replace("</title>", f"</title>{REPAIRS}", 1)
+            page.write_text(html, "utf-8")
         return sorted(path.stem for path in (folder / "files").iterdir())
