@@ -9,7 +9,8 @@ import pytest
 SOURCES = (Path(__file__).parent / "material" / "source").glob("*.md")
 WITH_MODELS = [path.stem for path in SOURCES if "transformers" in path.read_text("utf-8")]
 RUNS_A_LESSON = r"\.ipynb|untouched|later_cells"
-SLOW = r"test_(site|install|project|grade|models)\.py|examples_run|stamping|nbval|typed|size_makes"
+SLOW = r"test_(site|browser|install|project|grade|models)\.py"
+SLOW += "|examples_run|stamping|nbval|typed|size_makes"
 LARGE_DATA = {"sotu", "shared", "real_glove", "slow"}
 
 

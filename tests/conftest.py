@@ -1,8 +1,10 @@
 import os
+import shutil
 import tarfile
 import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
 
@@ -125,6 +127,22 @@ def server():
     yield httpd
     httpd.shutdown()
     httpd.server_close()
+
+
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """Both editions of the site, on loopback. It is also Pyodide's distribution, and is empty."""
+    build_site = pytest.importorskip("build_site", reason='needs the extra: pip install ".[site]"')
+    if not shutil.which("npm"):
+        pytest.skip("needs npm, for Pyodide's runtime")
+    root = tmp_path_factory.mktemp("sites")
+    httpd = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root))
+    threading.Thread(target=httpd.serve_forever, daemon=True).start()
+    url = f"http://127.0.0.1:{httpd.server_port}"
+    build_site.build(root / "teachers", distribution=url)
+    build_site.build(root / "students", True, f"{url}/students", distribution=url)
+    yield root, url
+    httpd.shutdown()
 
 
 @pytest.fixture

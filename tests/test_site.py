@@ -1,21 +1,18 @@
-"""Both editions of the site, and the lessons in a real browser."""
+"""Both editions of the site. test_browser.py has the tests that need a browser."""
 
+import json
 import re
-import shutil
 import subprocess
 import sys
-import threading
 import zipfile
-from functools import partial
 from html.parser import HTMLParser
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 import lessons
 import nbformat
 import pytest
 from notebooks import code_cells, render
-from source import read_source
+from packaging.version import Version
 
 lite = pytest.importorskip("lite", reason='needs the extra: pip install ".[site]"')
 build_site = pytest.importorskip("build_site")
@@ -30,21 +27,6 @@ class Tags(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.found.append((tag, dict(attributes)))
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    """Both editions on loopback. It is also the distribution of Pyodide, and has none of it."""
-    if not shutil.which("npm"):
-        pytest.skip("needs npm, for Pyodide's runtime")
-    root = tmp_path_factory.mktemp("sites")
-    httpd = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root))
-    threading.Thread(target=httpd.serve_forever, daemon=True).start()
-    url = f"http://127.0.0.1:{httpd.server_port}"
-    build_site.build(root / "teachers", distribution=url)
-    build_site.build(root / "students", True, f"{url}/students", distribution=url)
-    yield root, url
-    httpd.shutdown()
 
 
 @pytest.mark.parametrize("edition", ["teachers", "students"])
@@ -98,6 +80,26 @@ def test_compiled_libraries_are_checked(server, tmp_path):
         lite.from_distribution({"a": {"file_name": "a.whl", "sha256": "0"}}, server.url, tmp_path)
 
 
+@pytest.mark.parametrize("complete", [False, True])
+def test_both_builds_have_a_threadpoolctl_that_does_not_warn(
+    served, complete, monkeypatch, tmp_path
+):
+    """Empty files stand in for the compiled libraries of Pyodide's distribution."""
+
+    def fetch(distribution, name, folder, sha256):
+        (folder / name).touch()
+
+    if complete:
+        monkeypatch.setattr(lite, "fetch", fetch)
+    wheel = next(served[0].glob("students/package/*.whl"))
+    assert lite.pyodide(tmp_path, wheel, served[1]) == complete
+    packages = json.loads((tmp_path / "pyodide-lock.json").read_text("utf-8"))["packages"]
+    [file] = tmp_path.glob("threadpoolctl*")
+    assert packages["threadpoolctl"]["file_name"] == file.name
+    assert Version(packages["threadpoolctl"]["version"]) >= Version("3.8")
+    assert all(lite.with_dependencies([name], {"packages": packages}) for name in packages)
+
+
 BROWSER_LIKE = """
 import sys, threading
 class Lacking:
@@ -117,46 +119,3 @@ def test_the_browsers_lessons_need_nothing_that_it_lacks(source):
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
-@pytest.mark.parametrize("source", lessons.sources()[:3], ids=lambda path: path.stem)
-def test_a_student_clicks_and_types(served, browser, source):
-    context, elsewhere = browser.new_context(viewport={"width": 1000, "height": 16000}), []
-    outside = re.compile(rf"^https?://(?!{re.escape(urlsplit(served[1]).netloc)}/)")
-    context.route(outside, lambda route: (elsewhere.append(route.request.url), route.abort()))
-    page = context.new_page()
-    page.set_default_timeout(60_000)
-    page.goto(f"{served[1]}/students/material/exercises/{source.stem}.html")
-    page.get_by_text("Work on it in your browser").click()
-    answers = [cell.source for cell in read_source(source) if "BEGIN SOLUTION" in cell.source]
-    for answer in answers:
-        page.locator(".cm-content", has_text="YOUR CODE HERE").first.fill(answer)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).click()
-    page.locator(
-        ".jp-InputPrompt", has_text=f"[{len(code_cells(render(source, 'exercises', '')))}]"
-    ).wait_for()
-    shown = "\n".join(page.locator(".jp-OutputArea-output").all_inner_texts())
-    assert shown.count("✓") == len(answers) and "Error" not in shown
-    assert "web vectors: d = 1.06" in shown or "weat" not in source.stem
-    assert elsewhere == []
-    context.close()
-
-
-def test_nothing_is_cut_off_on_a_phone(served, browser):
-    page = browser.new_page(viewport={"width": 375, "height": 700})
-    page.goto(f"{served[1]}/teachers/material/solutions/02_weat.html")
-    wider = """[...document.querySelectorAll("html, pre, div:has(> math)")]
-        .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent)"""
-    assert page.evaluate(wider) == []
-    page.emulate_media(media="print")
-    assert not page.locator(".skip-to-content").is_visible()
