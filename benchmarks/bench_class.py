@@ -1,25 +1,51 @@
 """Marking a class, through the command."""
 
-import random
+import subprocess
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from timing import COMMAND, ROOT, Row, process
+import nbformat
+import psutil
+from timing import COMMAND, ROOT, Row
 
-SLIPS = [("ddof=1)\\n", "ddof=0)\\n"), ("sum(x_scores)", "np.mean(x_scores)"), ("- 1e-12", "+ 1")]
+sys.path.append(str(ROOT / "tests"))
+
+
+def marking(lesson: int, students: int) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of all processes together. No two notebooks are alike."""
+    from hand_ins import varied
+
+    with tempfile.TemporaryDirectory() as folder:
+        (handed_in := Path(folder, "class")).mkdir()
+        for seed in range(students):
+            notebook = varied(f"{lesson:02}", seed)
+            notebook.cells.append(nbformat.v4.new_markdown_cell(f"Student {seed}"))
+            nbformat.write(notebook, handed_in / f"{seed}.ipynb")
+        command = [*COMMAND, "grade", handed_in, "-o", Path(folder, "marks.csv")]
+        start, peak = time.perf_counter(), 0
+        marker = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while marker.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(p.memory_info().rss for p in [marker, *marker.children()]))
+            time.sleep(0.1)
+        assert marker.returncode == 0
+        return time.perf_counter() - start, peak / 1e6
 
 
 def rows() -> Iterator[Row]:
-    rng = random.Random(0)
-    for lesson, students in ("02", 3), ("02", 30), ("05", 30), ("10", 30):
-        solution = next(ROOT.glob(f"material/solutions/{lesson}*")).read_text("utf-8")
-        with tempfile.TemporaryDirectory() as folder:
-            (handed_in := Path(folder, "class")).mkdir()
-            for number in range(students):
-                text = solution.replace(*rng.choice(SLIPS))
-                (handed_in / f"{number}.ipynb").write_text(text, "utf-8")
-            seconds = process(*COMMAND, "grade", handed_in, "-o", Path(folder, "marks.csv"))
-        note = "each has a slip" if lesson == "02" else "all right"
-        note += ("; limit 60 s" + ": missed" * (seconds > 60)) * ((lesson, students) == ("02", 30))
-        yield Row(f"`grade`, {students} notebooks of lesson {int(lesson)}", seconds, note=note)
+    for students, limit in (30, 60), (300, None):
+        seconds, megabytes = marking(2, students)
+        note = f"{megabytes:.0f} MB" + (f"; {within(seconds, limit)}" if limit else "")
+        yield Row(f"`grade`, {students} notebooks of lesson 2", seconds, note=note)
+    others = {int(path.name[:2]) for path in ROOT.glob("material/source/[0-9]*.md")} - {2}
+    seconds, lesson = max((marking(lesson, 30)[0], lesson) for lesson in others)
+    job = f"`grade`, 30 notebooks of the slowest lesson, {lesson}"
+    yield Row(job, seconds, note=within(seconds, 300))
+
+
+def within(seconds: float, limit: int) -> str:
+    return f"limit {limit} s" + (": missed" if seconds > limit else "")

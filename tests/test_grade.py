@@ -75,7 +75,8 @@ def test_every_solution_gets_full_marks_and_every_exercise_none(tmp_path):
     table, page = graded(tmp_path, files)
     verdicts = table.groupby(table.notebook.str[:9]).verdict.agg(set)
     assert verdicts.to_dict() == {"exercises": {"not started"}, "solutions": {"right"}}
-    assert len(table) == 2 * len(syllabus.tasks()) and "<dd>" not in page
+    assert len(table) == 2 * len(syllabus.tasks())
+    assert re.findall("<dd>(.*?)</dd>", page) == ["# the last is the word itself"]  # a solution's
 
 
 def in_a_kernel(notebook, folder):
@@ -250,6 +251,7 @@ def test_written_answers_are_found_wherever_they_stand():
     notebook.cells[place:place] = map(new_code_cell, ["Yes, I got d = 1.06.", 'answer = "A lot"'])
     notebook.cells[place_of(notebook, "2/opponent")].source = "He is wrong."
     notebook.cells.append(notebook.cells.pop(place_of(notebook, "2/splits")))
+    notebook.cells[place_of(notebook, "2/how-near")].cell_type = "code"
     text = text_in(notebook, "2")
     assert all(part in text[""] for part in ["Name: Ann", "# I do not see why"])
     assert "The paper used" not in text.pop("")
@@ -282,7 +284,7 @@ def test_a_notebook_from_version_0_2_keeps_its_checks_and_its_text(tmp_path):
     for cell in notebook.cells[2:]:
         if cell.cell_type == "code":
             cell.source = answers.get(cell.id, cell.source).replace(
-                "my_codes = ...", 'my_codes = "n" * 24'
+                "my_codes = ...", 'my_codes = "nnp" * 8'
             )
     table, page = graded(tmp_path, {"a.ipynb": notebook})
     assert set(table.verdict) == {"right"}

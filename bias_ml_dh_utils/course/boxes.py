@@ -4,9 +4,8 @@ import re
 
 # A double-click alone leaves JupyterLab in command mode, where letters are shortcuts.
 HOW = "Click here, press Enter, and type. Then press Shift+Enter."
-LABEL = re.compile(
-    rf"\W*Your (?:guess|answer) \((\w+/[\w-]+)\)\.?\**\s*(?:\*?{re.escape(HOW)}\*?)?"
-)
+NAME = r"(?:✎ )?\**Your (?:guess|answer) \((\w+/[\w-]+)\)\.?\**"
+LABEL = re.compile(rf"{NAME}(?: *\*?{re.escape(HOW)}\*?)?")
 
 
 def empty_box(name: str, what: str) -> str:

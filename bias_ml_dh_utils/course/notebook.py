@@ -9,8 +9,8 @@ from .checking.errors import in_plain_words
 from .output import say
 
 RUN_ABOVE = (
-    "After a restart, or if you skipped a cell, run everything above: in JupyterLab with "
-    "Run > Run All Above Selected Cell, and in Colab with Runtime > Run before."
+    "After a restart, or if you skipped a cell, click on this cell and run everything above: in "
+    "JupyterLab with Run > Run All Above Selected Cell, and in Colab with Runtime > Run before."
 )
 # Names whose cell failed when it last ran. They still hold whatever they held before.
 failed: set[str] = set()

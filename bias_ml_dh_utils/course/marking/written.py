@@ -107,5 +107,7 @@ def work_in(cells: Sequence[Cell], record: Record) -> Work:
     work, question = Work(), OTHER
     for kind, text in cells:
         if text.strip():
-            question = (read_code if kind == "code" else read_text)(text, record, work, question)
+            # A stray key can turn a box into a code cell.
+            read = read_code if kind == "code" and not LABEL.search(text) else read_text
+            question = read(text, record, work, question)
     return work
