@@ -40,17 +40,20 @@ def add_text(record: Record, cells: list[NotebookNode]) -> None:
 
 
 def add_tasks(record: Record, cells: list[NotebookNode]) -> None:
-    record.tasks, record.bonus, task, question = {}, [], ["", ""], ["", ""]
+    record.tasks, record.bonus = {}, []
+    heading, wording, docstrings = "", "", []
     for cell in cells:
-        if heading := re.match(r"#+ ((?:Task|Bonus).*)", cell.source):
-            task = [plain(heading[1]), ""]
-        if cell.source.startswith("**Question.**"):
-            question = ["Question", plain(paragraphs_of(cell.source)[0]).removeprefix("Question. ")]
-        elif "YOUR CODE HERE" in cell.source and (aim := re.findall('"""(.*)"""', cell.source)):
-            task[1] = aim[-1]
-        elif found := re.match(r'check\("(\w+)", ("\?")?', cell.source):
-            record.tasks[found[1]] = question if found[2] else task
-            if not found[2] and task[0].startswith("Bonus"):
+        if cell.cell_type == "markdown":
+            wording = re.sub(r"(?m)^(#|\||- \*\*|\*\*Question\.\*\*$).*", "", cell.source)
+            if found := re.match(r"#+ ((?:Task|Bonus).*)", cell.source):
+                heading = plain(found[1])
+        elif not (found := re.match(r'check\("(\w+)", ("\?")?', cell.source)):
+            docstrings = re.findall('"""(.*)"""', cell.source)
+        elif found[2]:
+            record.tasks[found[1]] = ["Question", plain(wording).removeprefix("Question. ")]
+        else:
+            record.tasks[found[1]] = [heading, docstrings[-1] if docstrings else plain(wording)]
+            if heading.startswith("Bonus"):
                 record.bonus.append(found[1])
 
 

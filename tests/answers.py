@@ -535,6 +535,7 @@ TYPED = [
     ("lookup", "return matrix[vocab.index('word')]", "With quotes"),
     ("cosine_curve", "return {p: e.similarity(a, b) for p, e in timeline}", "`.items()`"),
     ("random_lists", "w = rng.choice(pool, 2 * size)\nreturn w[:size], w[size:]", "replace=False"),
+    ("ppmi", "e = np.outer(counts.sum(1), counts.sum(0)) / counts.sum()\nreturn np.maximum(np.log2(np.maximum(counts, 1) / e), 0)", "not the counts"),
 ]  # fmt: skip
 TYPED_RIGHT = [
     ("cosine", "print(u)\nreturn u @ v / np.sqrt(u @ u * (v @ v))"),

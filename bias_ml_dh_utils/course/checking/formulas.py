@@ -45,7 +45,7 @@ MISTAKES_IN_D: dict[str, Function] = {
         gap,
     "You multiply by the standard deviation. The formula divides.":
         lambda x, y: gap(x, y) * sd([*x, *y]),
-    "You divide by the variance, which is the square of what you need.":
+    "You divide by the square of the standard deviation. Do you use the variance, or divide twice?":
         lambda x, y: gap(x, y) / sd([*x, *y]) ** 2,
     "You take a square root too many. `np.std` has taken it already.":
         lambda x, y: gap(x, y) / sd([*x, *y]) ** 0.5,

@@ -52,7 +52,10 @@ def judge_shape(lists: Any, roles: str) -> str | None:
 def judge_size(lists: dict[str, list[str]]) -> str | None:
     for role in "XY":
         if len(lists[role]) < 4:
-            return f"{role} is too short for p to get small. Give X and Y at least four words each."
+            return (
+                f"{role} has only {quoted(lists[role])}, too few for p to get small. "
+                "Give X and Y at least four words each."
+            )
     return None
 
 

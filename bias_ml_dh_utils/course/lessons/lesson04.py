@@ -200,6 +200,7 @@ TASKS = {
             (np.array([[8, 2], [12, 58]]),),
             (np.array([[8.0, 2, 0], [1, 9, 4], [3, 3, 7]]),),
             (np.array([[1.0, 6, 3], [7, 0, 2]]),),
+            (np.array([[1.0, 0, 0], [0, 900, 2], [0, 1, 0]]),),  # as in real text, most are zeros
         ],
         hints=[
             "Work on whole tables: the expected counts, then the ratios, then the logarithms.",
@@ -215,6 +216,9 @@ TASKS = {
                 lambda counts: np.log2(np.where(counts > 0, ratios(counts), 1)),
             "You raise the counts to 1. It is the ratios that should be at least 1.":
                 lambda counts: np.log2(np.maximum(counts, 1) / expected(counts)),
+            "Pairs that never occur get a value above 0. "
+            "Raise the ratios to 1, and not the counts.":
+                lambda counts: positive_log(np.maximum(counts, 1) / expected(counts)),
             "You raise the logarithms to 1. It is the ratios that should be at least 1.":
                 lambda counts: np.maximum(ppmi(counts), 1),
             "You raise the ratios to 10, as in the example. Which number has the logarithm 0?":

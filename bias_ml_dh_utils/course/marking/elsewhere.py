@@ -9,7 +9,7 @@ from typing import Any
 from ..checking.task import FunctionTask
 from ..feedback import assess, earlier_tasks
 from ..notebook import failed
-from ..syllabus import tasks
+from ..syllabus import tasks, tasks_by_lesson
 from .written import Cell
 
 # A definition or an assignment, with the lines that are indented under it or close its brackets.
@@ -41,18 +41,24 @@ def right_version(name: str, cells: Sequence[Cell], notebook: dict[str, Any]) ->
         return "It is right once all the cells have run, but it was not when its check ran."
     for answer, place in versions(name, cells, notebook):
         if assess(name, answer, notebook)[0] == "right":
-            return f"A right version stands in {place}."
+            return (
+                f"A right version stands in {place}. The check did not get it as it stands there."
+            )
     return None
 
 
 def right_by_itself(name: str, notebook: dict[str, Any]) -> str | None:
     """One slip should not look like four."""
-    earlier = {n: tasks()[n] for n in earlier_tasks(name) if n in notebook}
-    own = {n: notebook[n] for n in earlier}
-    notebook |= {n: task.right for n, task in earlier.items() if isinstance(task, FunctionTask)}
+    same_lesson = next(own for own in tasks_by_lesson().values() if name in own)
+    earlier = {n: tasks()[n] for n in earlier_tasks(name) if n in same_lesson}
+    own = dict(notebook)
+    for other, task in earlier.items():
+        if isinstance(task, FunctionTask):
+            notebook[other] = task.right
     try:
         verdict, feedback = assess(name, notebook.get(name, ...), notebook)
     finally:
+        notebook.clear()
         notebook |= own
     if verdict == "wrong":
         return f"With the earlier tasks mended, it would be wrong: {feedback}"

@@ -76,16 +76,22 @@ def to_look_at(marked: Sequence[Marked], links: Links) -> Iterator[str]:
         yield "</ul></details>"
 
 
+def kind_of_slip(feedback: str) -> str:
+    """Without the student's own line and words, which would make each mistake one of its kind."""
+    reason = split_feedback(feedback)[0]
+    if " has no vector" in reason:
+        return "A word has no vector."
+    reason = re.sub(r"It stopped at `.*?`\.| \(There, .*", "", reason)
+    reason = re.sub(r"(?<!\w)'[^']*'(, '[^']*')*", "…", reason)
+    return reason.strip() or "It stopped with an error."
+
+
 def mistakes(marked: Sequence[Marked], links: Links) -> Iterator[str]:
     record, found = marked[0].record, defaultdict(list)
     for each in marked:
         for name, (verdict, feedback) in each.marks.items():
             if verdict == "wrong":
-                # A student's own line and values would make each mistake one of its kind.
-                slip = re.sub(
-                    r"^It stopped at `.*?`\.| \(There, .*", "", split_feedback(feedback)[0]
-                )
-                found[name, slip.strip() or "It stopped with an error."].append(each)
+                found[name, kind_of_slip(feedback)].append(each)
     yield "<h3>The commonest mistakes</h3><ol>" if found else "<p>No answer was wrong.</p><ol>"
     for (name, slip), own in sorted(found.items(), key=lambda item: -len(item[1]))[:10]:
         yield f"<li><b>{len(own)} of {len(marked)}: {task_title(record, name)}</b>"

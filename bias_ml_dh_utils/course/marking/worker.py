@@ -14,6 +14,7 @@ from ..checking.task import FunctionTask
 from ..checking.trial import attempt
 from ..feedback import judged
 from ..lessons.questions import option, questions
+from ..notebook import RUN_ABOVE
 from ..syllabus import tasks_by_lesson
 from .elsewhere import right_by_itself, right_version
 from .names import Names, names_in, without_unused
@@ -64,7 +65,7 @@ class Marker:
             return "not checked", reason
         if verdict == "not checked" and name in self.errors:
             return verdict, self.errors[name]
-        return verdict, feedback
+        return verdict, feedback.replace(RUN_ABOVE, "").strip()
 
     def run(self, step: str, code: str, seconds: int) -> None:
         self.running, before = names_in(code), dict(self.notebook)
@@ -97,7 +98,7 @@ class Marker:
         if name in questions() or name in self.stopped:
             return None
         note = self.safely(f"search for {name}", right_version, name, self.cells, self.notebook)
-        if not note and "which is not right yet" in self.marks[name][1]:
+        if not note and self.marks[name][1].startswith("It uses `"):
             return self.safely(f"{name} by itself", right_by_itself, name, self.notebook)
         return note
 
