@@ -87,9 +87,9 @@ def wrong_values(task: FunctionTask, function: Function, trials: list[Trial]) ->
     crashed = next((each for each in trials if each.error), None)
     if task.judge and not crashed and trial.value is not None:
         if fault := judged_at_random(task, task.judge, function):
-            reason, line_break, values = fault.partition("\n")
-            reason = foreseen_mistake(task, trials) or outside(function) + reason
-            return reason + line_break + values
+            first, line_break, values = fault.partition("\n")
+            first = foreseen_mistake(task, trials) or outside(function) + first
+            return first + line_break + values
         return None
     if not trial.error and (reason := foreseen_mistake(task, trials)):
         return report(task, reason, trial, wanted)
