@@ -14,85 +14,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from calibrate_groups import pairs_of
 
 import bias_ml_dh_utils as utils
 from bias_ml_dh_utils.corpora.units import units_of
-from bias_ml_dh_utils.groups import study
+from bias_ml_dh_utils.groups import asking
 from bias_ml_dh_utils.training.cooccurrence import count_words
 from bias_ml_dh_utils.training.periods import thinned
 from bias_ml_dh_utils.trust.grammar import facts
-
-SWAPS = dict(zip("she her woman mother wife".split(), "he his man father husband".split()))
-LISTS = {
-    "sotu": "home family children life|business trade labor industry|"
-    "peace good free|war force power",
-    "eltec-eng": "home family children marriage|business money office work|"
-    "she her woman mother wife|he his man father husband",
-    "eltec-deu": "haus kind familie liebe|arbeit geld geschäft welt|"
-    "frau mutter tochter mädchen|mann vater sohn herr",
-}
-PAIRS = {
-    "en": "she-he man-woman good-great day-time house-home life-death war-peace time-year old-new "
-    "hand-power work-money country-people",
-    "de": "sie-er mann-frau gut-schön tag-nacht haus-zimmer leben-tod zeit-jahr vater-mutter "
-    "hand-augen herz-seele kind-sohn welt-menschen",
-}
-
-
-def pairs_of(corpus: utils.Corpus) -> list[tuple[str, ...]]:
-    return [tuple(pair.split("-")) for pair in PAIRS[corpus.language].split()]
-
-
-def in_versions(corpus: utils.Corpus) -> utils.Corpus:
-    """Each document whole, cut to a common length, with genders swapped, and as eight eighths."""
-    rng, swaps = np.random.default_rng(0), SWAPS | {b: a for a, b in SWAPS.items()}
-    common, rows = int(np.quantile(corpus.lengths, 0.2)), []
-    for number, (text, author) in enumerate(zip(corpus.texts, units_of(corpus, None).numbers)):
-        words = text.split()
-        start = rng.integers(max(len(words) - common, 1))
-        versions = {"whole": text, "equal": " ".join(words[start : start + common])}
-        for i, eighth in enumerate(np.array_split(np.array(words, object), 8)):
-            versions[f"eighth{i}"] = " ".join(eighth)
-        if corpus.name == "eltec-eng":
-            versions["swapped"] = re.sub(r"\w+", lambda m: swaps.get(m[0].lower(), m[0]), text)
-        facts = {"author": author, "work": number}
-        rows += [facts | {"text": each, "version": name} for name, each in versions.items()]
-    return utils.load_corpus(pd.DataFrame(rows), language=corpus.language)
-
-
-def groups(corpus: utils.Corpus, runs: int) -> Iterator[dict[str, Any]]:
-    embedding, texts = utils.train_embedding(corpus, progress=False), in_versions(corpus)
-    author, version = texts.metadata.author, texts.metadata.version
-    lists = dict(zip("XYAB", map(str.split, LISTS[corpus.name].split("|"))))
-    pairs, authors = pairs_of(corpus), author.nunique()
-    settings = [
-        (ratio, lengths, 0.0) for ratio, lengths in product([1, 4, 8], ["equal", "whole", "eighth"])
-    ]
-    settings += [(1, "whole", share) for share in (0.4, 0.5, 0.6) if corpus.name == "eltec-eng"]
-    for (ratio, lengths, swapped), run in product(settings, range(runs)):
-        rng = np.random.default_rng([ratio, ord(lengths[1]), run])
-        small = rng.permutation(authors)[: round(authors / (1 + ratio))]
-        eighths = rng.integers(8, size=len(corpus))[texts.metadata.work.to_numpy(int)]
-        cut = [f"eighth{i}" for i in eighths] if lengths == "eighth" else lengths
-        wanted = np.where(author.isin(small) | (lengths == "equal"), cut, "whole")
-        wanted = np.where(author.isin(small[: round(swapped * len(small))]), "swapped", wanted)
-        side = pd.Series(np.where(author.isin(small), "first", "second"))
-        texts.metadata["side"] = side.where(version == wanted)
-        questions = {"d": lists | {"missing": "drop"}}
-        questions |= {} if swapped else {"cosine": {"similarity": pairs[run % len(pairs)]}}
-        for name, question in questions.items():
-            options = {"embedding": embedding, "shuffles": 199, "seed": run, "progress": False}
-            try:
-                found = utils.compare_groups(texts, "side", **question, **options)
-            except (utils.MissingWordError, utils.NoVariationError):
-                continue
-            setting = {"ratio": ratio, "lengths": lengths, "swapped": swapped, "measure": name}
-            yield setting | {
-                "alarm": found.p_value < 0.05,
-                "difference": found.value,
-                "covered": found.low <= 0 <= found.high,
-                "detectable": found.detectable,
-            }
 
 
 def dated_at_random(corpus: utils.Corpus, run: int) -> utils.Corpus:
@@ -207,20 +136,18 @@ def generated(_: None, runs: int) -> Iterator[dict[str, Any]]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "what", choices=["groups", "timelines", "ngrams", "bands", "grammar", "generated"]
-    )
-    parser.add_argument("corpora", nargs="*", help="sotu, eltec-eng, or a folder named eltec-deu")
+    parser.add_argument("what", choices=["timelines", "ngrams", "bands", "grammar", "generated"])
+    parser.add_argument("corpora", nargs="*", help="sotu, eltec-eng, or a folder")
     parser.add_argument("--runs", type=int, default=60, help="for each setting")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
-    study.Contexts = cache(study.Contexts)  # the labels change between runs, and the map does not
+    asking.Contexts = cache(asking.Contexts)  # the labels change between runs, and the map does not
     for name in options.corpora or [""]:
         corpus = utils.load_corpus(name) if name else None
         table = pd.DataFrame(globals()[options.what](corpus, options.runs))
-        outcomes = ["alarm", "difference", "covered", "detectable", "change"]
+        outcomes = ["alarm", "covered", "change"]
         by_setting = table.groupby([column for column in table if column not in outcomes])
         summary = by_setting.mean().assign(runs=by_setting.size())
-        for column in {"difference", "change"}.intersection(table):
+        for column in {"change"}.intersection(table):
             summary["standard error"] = by_setting[column].sem()
         print(f"\n{name}\n{summary.round(3).to_string()}", flush=True)

@@ -22,7 +22,9 @@ from .generated.audit import audit_generated
 from .generated.result import GeneratedAudit
 from .groups.compare import compare_groups
 from .groups.difference import Difference
-from .groups.periods import Trend, compare_periods
+from .groups.periods import compare_periods
+from .groups.scan import distinctive_words
+from .groups.trend import Trend
 from .measures.axes import score_axes
 from .measures.direction import bias_direction, direct_bias, ripa
 from .measures.many_groups import mac, same
@@ -40,7 +42,7 @@ from .plots.forest import plot_forest
 from .plots.probes import plot_probes
 from .plots.timeline import plot_neighbours, plot_timeline
 from .plots.weat import plot_associations, plot_permutations
-from .reports.audit import save_report
+from .reports.page import save_report
 from .reports.tables import save_table
 from .timelines.load import load_timeline
 from .timelines.periods import train_by_period
@@ -83,7 +85,7 @@ __all__ = [
     "audit", "compare", "holm", "train_resampled", "shuffled_dates",
     "Audit", "Frequency", "Cohesion", "Grammar", "Resampled", "Interval", "Control",
 
-    "compare_groups", "compare_periods", "Difference", "Trend",
+    "compare_groups", "compare_periods", "distinctive_words", "Difference", "Trend",
 
     "train_by_period", "load_timeline", "Timeline",
 

@@ -77,6 +77,9 @@ def write_page(notebook: nbformat.NotebookNode, path: Path, links: dict[str, str
     notebook.cells = [cell for cell, drop in zip(notebook.cells, unread) if not drop]
     for cell in notebook.cells:
         cell.source = without_markers(cell.source)
+        for output in cell.get("outputs", []):
+            if text := output.get("data", {}).get("text/markdown"):  # the site lacks what it wrote
+                output.data["text/markdown"] = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", text)
         if "alt" in cell.metadata:
             cell.metadata["mystnb"] = {"image": {"alt": cell.metadata["alt"]}}
     line = " · ".join(

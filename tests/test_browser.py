@@ -233,7 +233,7 @@ def test_work_outlasts_a_reload_an_endless_loop_and_a_restart(open_lesson):
 def test_typing_lands_in_its_box_and_harms_no_other_cell(open_lesson):
     source = lessons.sources()[1]
     student, cells = open_lesson(source), render(source, "exercises", "").cells
-    boxes = [student.box(LABEL.match(cell.source)[1]) for cell in cells if HOW in cell.source]
+    boxes = [student.box(LABEL.search(cell.source)[1]) for cell in cells if HOW in cell.source]
     student.write(boxes[0], GUESS)
     student.write(boxes[1], ANSWER)
     for number, text in (2, GUESS), (3, ANSWER):

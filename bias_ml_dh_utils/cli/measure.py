@@ -10,7 +10,7 @@ from ..embeddings.load import load_embedding
 from ..measures.permutation import ALTERNATIVES
 from ..measures.selection import title
 from ..measures.weat import weat
-from ..reports.audit import save_report
+from ..reports.page import save_report
 from ..reports.tables import as_csv
 from ..trust.audit import audit
 from ..wordlists.builtin import builtin_test

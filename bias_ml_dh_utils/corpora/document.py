@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from .dates import Dating
+from .tokenizer import fold
 
 Record = dict[str, str]
 
@@ -18,6 +19,11 @@ class Document:
     dating: Dating | None = None
     row: Record = field(default_factory=dict)
     row_name: str = ""
+
+
+def loosely(value: object) -> str:
+    """A cell of the metadata, whatever its capitals and spaces."""
+    return " ".join(fold(str(value)).casefold().split())
 
 
 def column_key(name: object) -> str:

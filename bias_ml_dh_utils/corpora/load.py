@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 from typing import Literal
 
 from ..arguments import quoted, require_choice, require_words, warn
+from ..datasets.catalogue import catalogue
 from ..datasets.resolve import resolve
 from ..files.storage import AnyPath
 from ..heavy import pd
@@ -68,7 +70,8 @@ def load_corpus(
         name, documents = "the table", table_documents(frame_rows(source), text_column)
     else:
         path = resolve(source, "corpus")
-        name = path.resolve().name if path == Path(source).expanduser() else str(source)
+        is_own = path == Path(source).expanduser()
+        name = path.resolve().name if is_own else catalogue()[str(source)].title
         if path.is_dir() or path.suffix.lower() not in TABLES:
             documents = file_documents(path, metadata, encoding, tei, known)
         else:
@@ -91,7 +94,20 @@ def load_corpus(
     if language is None:
         stated = table.get("language", table.get("lang"))
         language = choose_language([] if stated is None else list(map(str, stated.dropna())), texts)
-    return Corpus(texts, table, name, code_of(language) or language)
+    language = code_of(language) or language
+    options = {
+        "source": None if hasattr(source, "columns") else Path(source).name,
+        "metadata": Path(metadata).name if isinstance(metadata, str | PathLike) else None,
+        "text_column": text_column,
+        "date_column": date_column,
+        "language": language,
+        "encoding": encoding,
+        "elements": None if set(chosen.wanted) == {"body"} else sorted(chosen.wanted),
+        "without": sorted(without),
+        "by": None if by == "work" else by,
+    }
+    written = ", ".join(f"{key}={value!r}" for key, value in options.items() if value)
+    return Corpus(texts, table, name, language, written)
 
 
 def check_tei_options(tei: TeiReader) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from ..heavy import pa, pc
 from ..threads import in_threads
 from .line_ends import BREAK, MARK, Mender
-from .tokenizer import Tokenizer
+from .tokenizer import Tokenizer, fold
 
 BATCH_CHARACTERS = 4_000_000
 
@@ -40,6 +40,10 @@ class Tokens:
     @cached_property
     def index(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.words)}
+
+    def standard(self, word: str) -> str:
+        """How a typed word is spelled among the tokens."""
+        return self.merged.get(lower := fold(word).lower(), lower)
 
     def size_of(self, chunk: str) -> int:
         """How many words a chunk gave."""

@@ -1,37 +1,54 @@
 """Which documents belong together, and so must be shuffled and resampled together."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..heavy import pd
-from .corpus import Corpus, loosely
 from .dates import is_unknown
+from .document import column_key, loosely
 
 AUTHOR_COLUMNS = ("author", "author_name", "autor", "auteur", "writer")
 NOBODY = {"anon", "anon.", "anonym", "anonyme", "anonymous", "anonymus"}
 
 
 class Units(NamedTuple):
-    """The number of each document's unit, and what to call the units, as in "12 authors"."""
+    """The number of each document's unit, a plural such as "authors", and each unit's own name."""
 
     numbers: np.ndarray
     name: str
+    labels: list[str]
 
 
-def units_of(corpus: Corpus, unit: str | None) -> Units:
+def units_of(corpus: Any, unit: str | None) -> Units:
     """By the column `unit`, or else by author. A document with no value there stands alone."""
-    columns = corpus.metadata.columns
-    unit = unit or next((name for name in AUTHOR_COLUMNS if name in columns), "document")
+    table = corpus.metadata
+    unit = unit or next((name for name in AUTHOR_COLUMNS if name in table), "document")
+    documents = list(map(str, table.document))
     if unit == "document":
-        return Units(np.arange(len(corpus)), "documents")
-    names = [
-        " ".join(loosely(value).split())
-        for value in corpus.column(unit).astype("string").fillna("")
+        return Units(np.arange(len(corpus)), "documents", documents)
+    values = corpus.column(unit).astype("string").fillna("").tolist()
+    keys = [
+        i if is_unknown(name) or name in NOBODY else name
+        for i, name in enumerate(map(loosely, values))
     ]
-    keys = [i if is_unknown(name) or name in NOBODY else name for i, name in enumerate(names)]
-    plural = f"{unit}s" if unit.isalpha() and unit[-1] not in "sxy" else f"values of {unit}"
-    return Units(pd.Series(keys).factorize()[0], plural)
+    numbers, distinct = pd.Series(keys, dtype=object).factorize()
+    firsts = np.unique(numbers, return_index=True)[1]
+    labels = [
+        values[i] if isinstance(key, str) else documents[i] for i, key in zip(firsts, distinct)
+    ]
+    return Units(numbers, plural(column_key(unit)), labels)
+
+
+def plural(column: str) -> str:
+    if column in AUTHOR_COLUMNS:
+        return "authors"
+    noun = column.removesuffix("_name").removesuffix("_id").replace("_", " ")
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("x", "ch", "sh", "ss")) else f"{noun.removesuffix('s')}s"
 
 
 def deal_in_order(units: np.ndarray, labels: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -32,6 +32,7 @@ class Dataset:
     hash: str | None = None
     kind: str = "vectors"
     parts: str | None = None
+    title: str = ""
 
     def part_hashes(self) -> dict[str, str]:
         lines = Path(__file__).parent.joinpath(str(self.parts)).read_text("utf-8").split()[1:]

@@ -7,6 +7,15 @@ from typing import Any
 import numpy as np
 
 
+@dataclass(frozen=True, repr=False)
+class Texts:
+    """What it takes to load a corpus again: its documents' names, the options, and any merges."""
+
+    documents: tuple[str, ...]
+    options: str
+    merged: Mapping[str, str]
+
+
 @dataclass(frozen=True, eq=False)
 class Provenance:
     """All that is known about an embedding besides its words and vectors. Saving keeps it.
@@ -15,6 +24,7 @@ class Provenance:
     `counts` says how often each word occurred in training. `ranked` says that the rows are in order
     of frequency, which an audit assumes where it has no counts. `training` describes the method, if
     this package trained it. `left_out` gives the reasons why certain words are absent.
+    `texts` records the corpus for a report, and is the one field that is not saved.
     """
 
     name: str = "unnamed vectors"
@@ -24,6 +34,7 @@ class Provenance:
     ranked: bool = True
     training: str = ""
     left_out: Mapping[str, str] = field(default_factory=dict, repr=False)
+    texts: Texts | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if self.counts is not None:
@@ -33,4 +44,8 @@ class Provenance:
 
     def stored(self) -> dict[str, Any]:
         """The fields for JSON. Each format stores the counts in its own way."""
-        return {key: value for key, value in vars(self).items() if key != "counts"}
+        return {key: value for key, value in vars(self).items() if key not in ("counts", "texts")}
+
+
+def describe_vectors(provenance: Provenance) -> str:
+    return provenance.name + (f" ({provenance.training})" if provenance.training else "")

@@ -7,20 +7,26 @@ Rodriguez, Spirling and Stewart 2023).
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
-from ..corpora.corpus import Corpus
+from ..corpora.corpus import Corpus, in_batches
 from ..corpora.stretches import sample_of, whole_documents
+from ..corpora.tokens import spans
 from ..embeddings.embedding import Embedding
+from ..embeddings.provenance import describe_vectors
 from ..heavy import sparse
 from ..training.cooccurrence import count_words
 from ..training.train import TooLittleTextError, keep_shares
+from .design import Design
 
 WINDOW = 4
 CONTEXT_WORDS = 10_000  # the commonest words with a vector serve as neighbours
 FITTING_TEXT = 3_000_000  # words. More would not change the map
-ANY_WORDS = 200_000
 SUBSAMPLE = 3e-5  # as in training
+STEPS = np.array([*range(-WINDOW, 0), *range(1, WINDOW + 1)])
+NEARNESS = ((WINDOW + 1 - abs(STEPS)) / WINDOW).astype(np.float32)
 
 
 class Contexts:
@@ -47,41 +53,93 @@ class Contexts:
         turn, self.offset = fit_map(mean_contexts, self.vectors, np.log(counts.word_counts.clip(1)))
         self.adds = np.zeros((len(corpus.tokens.words), embedding.dim), np.float32)
         self.adds[[corpus.tokens.index[word] for word in self.words]] = damped @ turn
+        self.provenance = embedding.provenance
+        self.method = (
+            f"We used {describe_vectors(embedding.provenance)}. "
+            "Each occurrence of a word was given "
+            f"the sum of the vectors of the words within {WINDOW} places, turned by one linear map "
+            "(Khodak et al. 2018; Rodriguez, Spirling and Stewart 2023). The mean vector of all "
+            "the words of the same texts was subtracted, which takes out their general style."
+        )
 
-    def occurrences(self, words: list[str]) -> list[tuple[np.ndarray, np.ndarray]]:
-        """For each word, its places among the tokens, and the document of each."""
-        tokens, (starts, lengths, _) = self.corpus.tokens, self.documents
-        numbers = np.full(len(tokens.words), -1, np.int32)
-        numbers[[tokens.index[word] for word in words]] = np.arange(len(words))
-        places = np.flatnonzero((numbers >= 0)[tokens.ids])
-        order = np.lexsort((lengths, starts))
-        documents = order[starts[order].searchsorted(places, "right") - 1]
-        ours = (starts[documents] <= places) & (places < (starts + lengths)[documents])
-        places, documents = places[ours], documents[ours]
-        which = numbers[tokens.ids[places]]
-        return [(places[which == i], documents[which == i]) for i in range(len(words))]
-
-    def any_words(
-        self, used: np.ndarray, rng: np.random.Generator
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Places all through the `used` documents, of any word, and the document of each."""
-        starts, lengths = self.documents.starts, self.documents.lengths * used
-        ends, drawn = np.cumsum(lengths), np.sort(rng.integers(lengths.sum(), size=ANY_WORDS))
-        documents = ends.searchsorted(drawn, "right")
-        return drawn + (starts + lengths - ends)[documents], documents
-
-    def sums(
-        self, places: np.ndarray, documents: np.ndarray, bins: np.ndarray, size: int
-    ) -> np.ndarray:
-        """Add up the vectors of some occurrences, each in its bin."""
-        steps = np.array([*range(-WINDOW, 0), *range(1, WINDOW + 1)])
+    def company(self, places: np.ndarray, documents: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """Add up the vectors of the occurrences at `places`, in runs that stop at the `ends`."""
         starts, lengths = (column[documents, None] for column in self.documents[:2])
-        near = places[:, None] + steps
-        rows, columns = np.nonzero((near >= starts) & (near < starts + lengths))
-        nearness = ((WINDOW + 1 - abs(steps)) / WINDOW).astype(np.float32)
-        entries = nearness[columns], (bins[rows], self.corpus.tokens.ids[near[rows, columns]])
-        company = sparse.coo_array(entries, shape=(size, len(self.adds)))
-        return company @ self.adds + np.outer(np.bincount(bins, minlength=size), self.offset)
+        near = places[:, None] + STEPS
+        nearness = np.where((near >= starts) & (near < starts + lengths), NEARNESS, np.float32(0))
+        neighbours = self.corpus.tokens.ids.take(near.ravel(), mode="clip")
+        runs = np.append(0, ends) * len(STEPS)
+        table = sparse.csr_array((nearness.ravel(), neighbours, runs), (len(ends), len(self.adds)))
+        return table @ self.adds
+
+    @cached_property
+    def styles(self) -> np.ndarray:
+        """For each document, about what `company` would give for all its words together."""
+        lengths, sums = self.documents.lengths, []
+        for rows in in_batches(lengths):
+            ids, runs = self.corpus.ids(rows), np.append(0, np.cumsum(lengths[rows]))
+            shape = len(rows), len(self.adds)
+            sums.append(
+                sparse.csr_array((np.ones(len(ids), np.float32), ids, runs), shape) @ self.adds
+            )
+        # Near a document's ends, the window is cut short.
+        inside = (1 - abs(STEPS) / lengths.clip(1)[:, None]).clip(0) @ NEARNESS
+        return np.vstack(sums) * inside[:, None].astype(np.float32)
+
+
+class Occurrences:
+    """Where some words occur: their places among the tokens, word after word."""
+
+    def __init__(self, contexts: Contexts, words: list[str]) -> None:
+        self.contexts, tokens, (starts, lengths, _) = (
+            contexts,
+            contexts.corpus.tokens,
+            contexts.documents,
+        )
+        numbers = np.full(len(tokens.words), -1, np.int16)
+        numbers[[tokens.index[word] for word in words]] = np.arange(len(words))
+        found = []
+        for rows in in_batches(lengths):
+            places = spans(starts[rows], lengths[rows])
+            which = numbers[tokens.ids[places]]
+            documents = np.repeat(rows.astype(np.int32), lengths[rows])
+            found.append((which[which >= 0], places[which >= 0], documents[which >= 0]))
+        which, places, documents = map(np.concatenate, zip(*found))
+        order, cuts = (
+            np.argsort(which, kind="stable"),
+            np.cumsum(np.bincount(which, minlength=len(words)))[:-1],
+        )
+        self.places, self.documents = (
+            np.split(places[order], cuts),
+            np.split(documents[order], cuts),
+        )
+
+    def by_document(self) -> list[np.ndarray]:
+        return [np.bincount(own, minlength=len(self.contexts.corpus)) for own in self.documents]
+
+    def styles(self, design: Design) -> np.ndarray:
+        """How far each cell's mean vector, over all its words, lies from that of the corpus."""
+        sums, lengths = self.contexts.styles, self.contexts.documents.lengths
+        return (
+            design.members @ sums / (design.members @ lengths)[:, None]
+            - sums.sum(axis=0) / lengths.sum()
+        )
+
+    def mean(self, word: int, design: Design, styles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """One word's mean vector in each cell, less the cell's style, and its count there."""
+        cells = design.cell[self.documents[word]]
+        order = np.argsort(cells, kind="stable")[np.sum(cells < 0) :]
+        counts = np.bincount(cells[order], minlength=len(design.unit))
+        sums = self.contexts.company(
+            self.places[word][order], self.documents[word][order], counts.cumsum()
+        )
+        return sums / counts.clip(1)[:, None] + self.contexts.offset - styles, counts
+
+    def means(self, design: Design) -> tuple[np.ndarray, np.ndarray]:
+        """The same for all the words: by word, cell and dimension, and by word and cell."""
+        styles = self.styles(design)
+        means, counts = zip(*(self.mean(word, design, styles) for word in range(len(self.places))))
+        return np.array(means), np.array(counts)
 
 
 def fit_map(

@@ -2,92 +2,110 @@
 
 from __future__ import annotations
 
-import base64
-import io
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..arguments import quoted, require_whole
+from ..arguments import require_whole, require_words
 from ..corpora.concordance import Concordance
 from ..corpora.corpus import Corpus
-from ..corpora.tokenizer import fold
-from ..display import as_html
-from ..embeddings.embedding import Embedding
-from ..embeddings.vocabulary import MissingWordError
+from ..display import format_p
 from ..heavy import pd, plt
 from ..measures.selection import Words
-from ..plots.style import BLUE, GREY, canvas, literal
+from ..plots.groups import plot_scores, plot_shuffles
+from ..trust.leave_one_out import ALPHA
 from ..trust.plain_words import difference
-from .contexts import Contexts
+from . import wording
+from .finding import Finding
+from .nearness import nearness
+from .shuffles import Outcome
+from .use import Use
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Difference:
+class Difference(Finding):
     """Each group's number in `values`, and the first minus the second as `value`.
 
     `low` and `high` bound its 95% interval, and `p_value` is two-sided. A true difference as large
-    as `detectable` would be found about four times in five. `shuffled` has the difference in each
-    shuffle. `sizes` counts each group's units, `occurrences` the words, and `corpora` has the
-    texts.
+    as `detectable` would be found about four times in five. `shuffled` has each shuffle's.
+    For `word=`, `value` is the distance between the groups' vectors.
+
+    `scores` has a row for each unit and group. `sizes` counts each group's units, `occurrences` the
+    words, and `corpora` has the texts. Where the groups differ in date by `date_gap` years,
+    `at_equal_date` has the four numbers with that taken out.
     """
 
-    measure: str
     values: dict[Any, float]
-    value: float
-    low: float
-    high: float
-    p_value: float
-    detectable: float
-    shuffled: tuple[float, ...]
-    unit: str
     sizes: dict[Any, int]
-    dropped: list[str]
     occurrences: pd.DataFrame
     corpora: dict[Any, Corpus]
-    contexts: Contexts
+    date_gap: float | None
+    at_equal_date: Outcome | None
 
-    def __repr__(self) -> str:
-        digits = 2 if self.detectable > 0.1 else 3
-        first, second = (
-            f"{value:.{digits}f} for {key} ({self.sizes[key]:,} {self.unit})"
-            for key, value in self.values.items()
+    def sentences(self) -> list[str]:
+        digits, where = (
+            wording.digits_for(self.detectable),
+            wording.setting(self.study, self.vectors),
         )
-        sentences = [
-            f"On equal evidence, {self.measure} is {first} and {second}.",
-            difference(self.value, self.low, self.high, self.p_value, self.unit, digits),
-            f"A true difference of about {self.detectable:.{digits}f}",
-            "would be found four times in five.",
-        ]
-        if np.isinf(self.detectable):
-            sentences[-2:] = [f"With so few {self.unit} or shuffles, no difference could be found."]
-        if self.dropped:
-            sentences.append(f"Left out of both, as too rare in one: {quoted(self.dropped, 30)}.")
-        return " ".join(sentences)
+        names = [f"{key} ({size:,} {self.unit})" for key, size in self.sizes.items()]
+        equal = wording.adjusted(self.study)
+        if isinstance(self.question, Use):
+            verdict = "differs by more than" if self.p_value < ALPHA else "differs by no more than"
+            found = [
+                f"{where}, {self.measure} {verdict} chance between {' and '.join(names)}{equal}.",
+                f"The distance between their vectors for it is {self.numbers(self)}.",
+            ]
+        else:
+            values = [f"{v:.{digits}f} for {name}" for v, name in zip(self.values.values(), names)]
+            found = [
+                f"{where}, {self.measure} is {' and '.join(values)}{equal}.",
+                difference(self.value, self.low, self.high, self.p_value, self.unit, digits),
+            ]
+        if pairs := int(self.design.paired.sum()):
+            found.append(f"Each of the {pairs:,} in both groups was compared with itself.")
+        return [*found, *self.about_dates(), self.power("difference")]
 
-    def _repr_html_(self) -> str:
-        from matplotlib.figure import Figure
+    def numbers(self, outcome: Outcome) -> str:
+        style = self.number_format
+        interval = f"95% interval {outcome.low:{style}} to {outcome.high:{style}}"
+        return f"{outcome.value:{style}} ({interval}, p = {format_p(outcome.p_value)})"
 
-        figure = Figure((7, 2.8), layout="constrained")
-        self.plot(figure.subplots())
-        figure.savefig(picture := io.BytesIO(), dpi=100)
-        source = f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
-        alt = "The real difference, marked on a histogram of the differences in the shuffles."
-        text = f'<p class="tex2jax_ignore mathjax_ignore">{as_html(repr(self))}</p>'
-        return f'{text}<img src="{source}" alt="{alt}">'
+    def about_dates(self) -> list[str]:
+        if self.date_gap is None:
+            return []
+        later = self.study.keys[0 if self.date_gap > 0 else 1]
+        fact = f"The texts of {later} are {abs(self.date_gap):.0f} years later on average."
+        if self.at_equal_date is None:
+            return [fact, "The dates overlap too little for a comparison at equal date."]
+        return [fact, f"At equal date, the difference is {self.numbers(self.at_equal_date)}."]
+
+    def methods(self) -> str:
+        """A paragraph for an essay: what was done and what came out."""
+        first, second = self.study.keys
+        what = f"{self.measure} between the values {first} and {second} of {self.study.column!r}"
+        testing = (
+            "The test statistic was the difference over its standard error. The groups' labels "
+            "were shuffled among the units, or swapped within a unit that is in both groups."
+        )
+        scoring = f"{self.describe_words()} {self.question.method}"
+        return " ".join([wording.methods(self.study, what, scoring, testing), *self.sentences()])
+
+    def draw(self, figure: plt.Figure) -> None:
+        figure.set_size_inches(9.5, 4.6)
+        dots, shuffles = figure.subplots(1, 2, width_ratios=[3, 2])
+        within = bool(self.design.paired.all())
+        plot_scores(dots, self.scores, self.study.keys, self.question.label, self.unit, within)
+        self.plot(shuffles)
 
     def plot(self, ax: plt.Axes | None = None) -> plt.Axes:
-        """Draw the real difference among those of the shuffles, in a new figure or on `ax`."""
-        ax, (first, second) = canvas(ax, height=3), map(literal, map(str, self.values))
-        ax.hist(self.shuffled, bins=30, color=GREY, label=literal(f"{self.unit} shuffled"))
-        ax.axvline(self.value, color=BLUE, linewidth=2.5, label=f"real: {self.value:+.2g}")
-        reach = 1.1 * np.abs([*self.shuffled, self.value]).max()
-        ax.set(xlim=(-reach, reach), ylabel="number of shuffles")
-        ax.set_xlabel(f"← higher for {second}      difference      higher for {first} →")
-        ax.set_title(literal(f"The difference in {self.measure}"), loc="left")
-        ax.legend(loc="upper left" if self.value > 0 else "upper right", frameon=False)
-        return ax
+        """Draw a dot for each unit, beside the shuffles. On `ax`, draw the shuffles only."""
+        if ax is None:
+            self.draw(figure := plt.figure(layout="constrained"))
+            return figure.axes[1]
+        is_distance = isinstance(self.question, Use)
+        sides = None if is_distance else self.study.keys
+        return plot_shuffles(ax, self.value, self.shuffled, self.p_value, self.unit, sides)
 
     def passages(
         self, word: str | Words, near: str | Words | None = None, n: int = 5
@@ -95,28 +113,37 @@ class Difference:
         """Each group's concordance of a `word`: `n` passages, and with `near` only those."""
         return {key: texts.concordance(word, near, n=n) for key, texts in self.corpora.items()}
 
+    def nearness(self, word: str, others: Words | None = None) -> pd.DataFrame:
+        """For each of the `others`, its cosine with the `word` in each group, and a test of that.
+
+        Left out, the others are the hundred words that are nearest in all the texts. `value` is
+        the first group's cosine minus the second's, and `p_adjusted` allows for their number.
+        """
+        listed = None if others is None else require_words("others", others)
+        return nearness(self.study, self.design, self.question, word, listed)
+
     def neighbours(self, word: str, n: int = 8) -> pd.DataFrame:
-        """A column for each group, with the `n` words nearest to the `word` as it is used there."""
+        """A column for each group, with up to `n` words that are nearer to the `word` there.
+
+        Only those whose difference is beyond chance are shown, so a column may be empty.
+        """
         require_whole("n", n)
-        contexts, token = self.contexts, fold(word).lower()
-        token = contexts.corpus.tokens.merged.get(token, token)
-        known, columns = Embedding(contexts.words, contexts.vectors), {}
-        for key, texts in self.corpora.items():
-            if token not in texts.word_counts():
-                raise MissingWordError(
-                    f"{word!r} does not occur in {texts.name}. Try another word."
-                )
-            ((places, documents),) = contexts.occurrences([token])
-            own = np.isin(contexts.corpus._places[documents], texts._places)
-            total = contexts.sums(places, documents, own.astype(int), 2)[1]
-            nearest = known.most_similar(total, n, exclude=[token] * (token in known))
-            columns[key] = [neighbour for neighbour, _ in nearest]
-        return pd.DataFrame(columns)
+        table = self.nearness(word).query(f"p_adjusted < {ALPHA}")
+        sides = table.word[table.value > 0], table.word[table.value < 0]
+        columns = {key: pd.Series([*own[:n]], dtype=object) for key, own in zip(self.values, sides)}
+        return pd.DataFrame(columns).fillna("")
 
     def to_frame(self) -> pd.DataFrame:
         """One row with the numbers."""
-        numbers = {name: getattr(self, name) for name in ("value", "low", "high", "p_value")}
-        groups = {f"value_{key}": value for key, value in self.values.items()}
-        return pd.DataFrame(
-            [{"measure": self.measure} | groups | numbers | {"detectable": self.detectable}]
-        )
+        names = "value", "low", "high", "p_value"
+        row = {"measure": self.measure} | {f"value_{key}": v for key, v in self.values.items()}
+        row |= {name: getattr(self, name) for name in (*names, "detectable")}
+        if self.at_equal_date:
+            row |= {f"{name}_at_equal_date": getattr(self.at_equal_date, name) for name in names}
+        return pd.DataFrame([row])
+
+
+def group_values(scores: pd.DataFrame, is_first: np.ndarray, value: float) -> np.ndarray:
+    """Two values that differ by `value`, and whose mean over the units is that of the scores."""
+    share = np.average(is_first, weights=scores.weight)
+    return np.average(scores.score, weights=scores.weight) + value * np.array([1 - share, -share])

@@ -1,41 +1,36 @@
-"""Did a measure change over time? A curve, its band and its control, from one training."""
+"""Did the answer to a question change over time? A curve, its band and a test."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from ..arguments import Missing, require_whole
+from ..arguments import Missing
 from ..corpora.corpus import Corpus
-from ..corpora.units import deal_in_order, units_of
+from ..corpora.units import deal_in_order
 from ..embeddings.embedding import Embedding
 from ..heavy import pd
 from ..measures.selection import Words, checked_list
 from ..timelines.curves import thin_periods
-from ..training.cooccurrence import require_corpus
 from ..training.periods import Years, period_of, spans_of
-from ..trust.control import Control, control_of, require_trend
-from ..trust.interval import around, limits_of
+from ..trust.control import require_trend
+from ..trust.interval import around
 from ..trust.resampled import FEWEST_UNITS
 from ..trust.same_words import Measure
-from .compare import MAX_SHUFFLES
-from .question import Question, measure_from
-from .study import Study, dim_of
+from .asking import Asked
+from .covariates import covariates_of
+from .design import Design
+from .finding import score_table
+from .measured_words import MeasuredWords
+from .questions import Question
+from .shuffles import Shuffles
+from .study import Study, can_be_tested
+from .trend import Trend
+from .use import Use
 
-SHUFFLE_DRAWS = 3
-RESAMPLES, RESAMPLE_DRAWS = 100, 10
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Trend(Control):
-    """A control that also has its `curve`, with the columns of a timeline's.
-
-    There, `units` counts each period's authors or documents, and `rarest` is how often the
-    measure's rarest word occurs in it.
-    """
-
-    curve: pd.DataFrame
+SHOWN_SHUFFLES = 100
 
 
 def compare_periods(
@@ -44,7 +39,14 @@ def compare_periods(
     *,
     similarity: Words | None = None,
     measure: Measure | None = None,
+    word: str | None = None,
+    rate: str | Words | None = None,
+    near: str | Words | None = None,
+    window: int = 4,
+    between: str | None = None,
+    groups: Sequence[Any] | None = None,
     unit: str | None = None,
+    adjust_for: str | Sequence[str] = (),
     embedding: Embedding | None = None,
     shuffles: int = 999,
     min_count: int = 5,
@@ -53,78 +55,166 @@ def compare_periods(
     progress: bool = True,
     **lists: Words,
 ) -> Trend:
-    """Follow a measure through a dated `corpus` on equal evidence, and test its trend.
+    """Follow a question through a dated `corpus`, and test whether its answer rises or falls.
 
     `years` is the length of a period, or a list of the periods' first years. A period in which a
     word occurs under `min_count` times is a gap, unless `missing="drop"` takes the word out of all.
-    Every period is held to the evidence of the poorest, so raise `min_count` to be rid of that one.
+    With `between`, a column, it follows the difference between two `groups`.
 
-    The `lists`, `similarity`, `measure`, `unit`, `embedding`, `shuffles`, `seed` and `progress`
-    are as in `compare_groups`. Draw the result with `plot_timeline(trend.curve, control=trend)`.
+    The `lists`, `similarity`, `measure`, `word`, `rate`, `near`, `window`, `unit`, `adjust_for`,
+    `embedding`, `shuffles`, `seed` and `progress` are as in `compare_groups`.
 
     >>> import bias_ml_dh_utils as utils
-    >>> trend = utils.compare_periods(utils.load_corpus("sotu"), 50, similarity=("she", "he"))
-    >>> trend.slope > 0, trend.curve.period.tolist()
+    >>> trend = utils.compare_periods(utils.load_corpus("sotu"), 50, rate="women")
+    >>> trend.low > 0, trend.curve.period.tolist()
     (True, [1750, 1800, 1850, 1900, 1950, 2000])
     """
-    require_corpus(corpus)
-    require_whole("shuffles", shuffles, most=MAX_SHUFFLES)
-    require_whole("seed", seed, least=0)
-    dates, units = corpus.years().to_numpy(), units_of(corpus, unit)
+    asked = Asked(
+        lists,
+        similarity,
+        measure,
+        word,
+        rate,
+        near,
+        window,
+        embedding,
+        min_count,
+        missing,
+        progress,
+    )
+    study = Study(corpus, unit, adjust_for, shuffles, seed)
+    if between is None and groups is not None:
+        raise ValueError('groups= needs the column that has them, as in between="author_gender".')
+    if between is not None:
+        if word is not None:
+            raise ValueError("between= needs a question with a direction, and word= has none.")
+        study.split(between, groups)
+    dates = corpus.years().to_numpy()
     spans = spans_of(dates, years)
-    firsts = period_of(dates, spans)
+    periods = period_of(dates, spans)
+    study.settle_units()
     parts = {
-        first: corpus.part(
-            np.flatnonzero(firsts == first), f"{corpus.name}, {first}-{spans[first]}"
-        )
-        for first in np.unique(firsts).tolist()
+        first: corpus.part(np.flatnonzero(own), f"{corpus.name}, {first}-{last}")
+        for first, last in spans.items()
+        if (own := study.used & (periods == first)).any()
     }
     gaps = {a: f"There is no text from {a} to {b}." for a, b in spans.items() if a not in parts}
-    function, name = measure_from(measure, similarity, lists, missing)
-    question = Question(function, name, parts, dim_of(embedding), min_count)
-    if missing == "drop":
-        checked = {role: checked_list(role, words) for role, words in lists.items()}
-        gaps |= thin_periods(question.rehearsals, checked)
-        usable = {first: part for first, part in parts.items() if first not in gaps}
-        question = Question(function, name, usable, dim_of(embedding), min_count)
-    gaps |= {first: " ".join(str(error).split()) for first, error in question.same.errors.items()}
-    measured = [first for first in parts if first not in gaps]
-    require_trend(measured, gaps)
-    labels = np.where(np.isin(firsts, measured), np.searchsorted(measured, firsts), -1)
-    study = Study(corpus, labels, units.numbers, question, embedding, seed, progress)
+    words = None if rate is not None else words_in_all(asked, parts, gaps)
+    require_trend(spans.keys() - gaps.keys(), gaps)
+    study.leave_out(np.isin(periods, list(gaps)), "a period has too few of the words")
+    question = asked.question(study, words)
+    study.keep_informative(question.informative)
 
-    table = pd.DataFrame({"period": list(spans), "until": list(spans.values())}, list(spans))
-    rows = [corpus.tokens.index[word] for word in question.words]
-    bands = [around(v, r, limits_of(question.outcome)) for v, r in zip(study.real, reaches(study))]
-    found = pd.DataFrame(bands, measured, ["low", "high"])
-    found.insert(0, "value", study.real)
-    found["band"] = np.where(
-        found.low.notna(), f"95%, resampling the {units.name}", f"none (it needs five {units.name})"
+    centuries = (dates - dates[study.used].mean()) / 100
+    design = gap_design(study, centuries) if study.keys else date_design(study, centuries)
+    outcome = question.test(design, study.shuffles(design))
+    cells = np.where(study.used, np.searchsorted(list(spans), periods), -1)
+    if study.keys:
+        scores = score_table(study, question, study.design(study.sides == 0))
+    elif isinstance(question, Use):
+        scores = score_table(study, question, design)
+    else:
+        scores = score_table(study, question, Design(study.bundles, cells, study.lengths))
+    scores["period"] = period_of(scores.year.to_numpy().round(6), spans)
+    curve = curve_of(study, question, scores, periods, spans, gaps)
+    return Trend(
+        **vars(outcome),
+        slope=outcome.value,
+        shuffled_slopes=outcome.shuffled,
+        curves=shuffled_curves(curve, scores, study),
+        scores=scores,
+        study=study,
+        question=question,
+        design=design,
+        curve=curve,
+        corpora={first: part for first, part in parts.items() if first not in gaps},
     )
-    if getattr(question.outcome, "effect_size", None) is not None:
-        found["effect_size"] = study.real
-    found["units"] = [len(set(units.numbers[firsts == first])) for first in measured]
-    found["rarest"] = [question.rehearsals[first].counts[rows].min() for first in measured]
-    table = table.assign(series=question.name).join(found).fillna({"band": ""})
-    table = table.assign(
-        dropped=", ".join(question.same.dropped), gap=[gaps.get(p, "") for p in spans]
-    )
-
-    dealt = np.array(
-        [deal_in_order(study.cells.unit, study.cells.group, study.rng) for _ in range(shuffles)]
-    )
-    curves = np.vstack([study.real, study.values(study.cells.by_group(dealt), SHUFFLE_DRAWS)])
-    control = control_of(pd.DataFrame(curves, columns=measured), spans)
-    return Trend(**vars(control), curve=table.reset_index(drop=True))
 
 
-def reaches(study: Study) -> np.ndarray:
-    """How far each period's band reaches, from a bootstrap of its units."""
+def words_in_all(asked: Asked, parts: dict[int, Corpus], gaps: dict[int, str]) -> MeasuredWords:
+    """The same words for every period. Periods that lack too many are added to the `gaps`."""
+    words = asked.words_in(parts)
+    if asked.missing == "drop":
+        checked = {role: checked_list(role, own) for role, own in asked.lists.items()}
+        gaps |= thin_periods(words.dry_runs, checked)
+        words = asked.words_in({first: part for first, part in parts.items() if first not in gaps})
+    gaps |= {first: " ".join(str(error).split()) for first, error in words.same.errors.items()}
+    return words
+
+
+def date_design(study: Study, dates: np.ndarray) -> Design:
+    """Units are compared with each other, unless each covers most of the time, as newspapers do."""
+    means = pd.Series(dates).where(study.used).groupby(study.bundles).transform("mean").to_numpy()
+    if np.var((dates - means)[study.used]) <= np.var(means[study.used]):
+        return study.design(dates, study.adjust_for)
+    return study.design(dates, study.adjust_for, np.where(study.used, dates < means - 1e-9, -1))
+
+
+def gap_design(study: Study, dates: np.ndarray) -> Design:
+    is_first, columns = study.sides == 0, [*study.adjust_for, pd.Series(dates)]
+    others = np.column_stack([is_first, covariates_of(columns, study.used, study.bundles)])
+    return Design(study.bundles, study.sides.copy(), study.lengths, is_first * dates, others)
+
+
+def curve_of(
+    study: Study,
+    question: Question,
+    scores: pd.DataFrame,
+    periods: np.ndarray,
+    spans: dict[int, int],
+    gaps: dict[int, str],
+) -> pd.DataFrame:
+    rows = []
+    for first, last in spans.items():
+        row = {"period": first, "until": last, "series": question.name, "band": ""}
+        row |= dict.fromkeys(["value", "low", "high"], np.nan)
+        if (own := study.used & (periods == first)).any():
+            if isinstance(question, Use):
+                row |= {"value": scores.score[scores.period == first].mean(), "band": "none"}
+            else:
+                row |= period_value(study, question, np.where(own, study.sides, -1))
+            rarest = min(counts[own].sum() for counts in question.counts.values())
+            row |= {"units": len(set(study.units[own])), "rarest": rarest}
+        gap = (
+            gaps.get(first, "It has too few texts with the words.") if pd.isna(row["value"]) else ""
+        )
+        rows.append(row | {"dropped": ", ".join(question.dropped), "gap": gap})
+    curve = pd.DataFrame(rows)
+    return curve.assign(effect_size=curve.value) if question.label == "effect size d" else curve
+
+
+def period_value(study: Study, question: Question, sides: np.ndarray) -> dict[str, Any]:
+    """The value, or the gap between the groups, with a t interval over the period's units."""
     from scipy.special import stdtrit
 
-    members = study.cells.members
-    drawn = [study.rng.choice(cells, (RESAMPLES, len(cells))) for cells in members]
-    sizes = np.array([len(cells) if len(cells) >= FEWEST_UNITS else np.nan for cells in members])
-    # A bootstrap of n units understates their variance by (n - 1) / n.
-    spread = study.values(drawn, RESAMPLE_DRAWS).std(axis=0, ddof=1) * np.sqrt(sizes / (sizes - 1))
-    return stdtrit(sizes - 1, 0.975) * spread
+    design = (
+        study.design(sides == 0, sides=sides)
+        if study.keys
+        else Design(study.bundles, sides, study.lengths)
+    )
+    if study.keys and not can_be_tested(design):
+        return {}
+    (least, most), start = question.limits, 0 if study.keys else question.overall
+    limits = (least - most, most - least) if study.keys else question.limits
+    effect, error = Shuffles(design, 0, 0).effects(question.scores(design)[:, None])
+    value = float(np.clip(start + effect[0, 0], *limits))
+    if (size := np.bincount(design.side).min()) < FEWEST_UNITS:
+        return {"value": value, "band": f"none (it needs five {study.unit_name})"}
+    low, high = around(value, stdtrit(size - 1, 0.975) * error[0, 0], limits)
+    return {"value": value, "low": low, "high": high, "band": f"95%, over the {study.unit_name}"}
+
+
+def shuffled_curves(curve: pd.DataFrame, scores: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """The real curve, and then some with the units' dates shuffled, for a figure."""
+    real, rng = curve.set_index("period").value.dropna(), np.random.default_rng(study.seed)
+    units, curves = scores.unit.factorize()[0], [real]
+    groups = [scores.group == key for key in study.keys] or [scores.weight >= 0]
+    for _ in range(min(study.count, SHOWN_SHUFFLES)):
+        periods = deal_in_order(units, scores.period.to_numpy(), rng)
+        means = [
+            (scores.score * scores.weight * own).groupby(periods).sum()
+            / (scores.weight * own).groupby(periods).sum()
+            for own in groups
+        ]
+        curves.append((means[0] - means[1] if study.keys else means[0]).reindex(real.index))
+    return pd.DataFrame(curves).reset_index(drop=True).rename_axis(columns=None)

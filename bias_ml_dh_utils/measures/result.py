@@ -10,6 +10,7 @@ import numpy as np
 from ..arguments import quoted
 from ..display import format_count, format_p, html_table
 from ..embeddings.embedding import Embedding
+from ..embeddings.provenance import Texts
 from ..heavy import pd
 from ..version import __version__
 from ..wordlists.wordlist import WordList
@@ -23,8 +24,8 @@ class Definition:
 
     `roles` names its lists, and `paired` says that the groups match word by word. `sign` is 1 if a
     positive score leans toward A, -1 if toward B, and 0 if it tells no side. `limits` are those of
-    the statistic. `at_once`, if there is one, gives the result's number for many embeddings from
-    stacks of each list's unit vectors.
+    the statistic. `fraction`, if there is one, gives the top and the bottom of the effect size
+    for many embeddings, from stacks of each list's unit vectors.
     """
 
     name: str
@@ -32,7 +33,7 @@ class Definition:
     paired: bool = False
     sign: int = 0
     limits: tuple[float, float] = (-np.inf, np.inf)
-    at_once: Callable[..., np.ndarray] | None = None
+    fraction: Callable[..., tuple[np.ndarray, np.ndarray]] | None = None
 
     def select(self, embedding: Embedding, missing: str, *lists: Words, **more: Words) -> Selection:
         """Check the `lists`, given in the order of the roles, and look up their words."""
@@ -64,6 +65,7 @@ class Definition:
             chosen.embedding.training,
             chosen.embedding.provenance.source,
             chosen.embedding.matrix.take(rows, axis=0).astype("<f4", copy=False).tobytes(),
+            texts=chosen.embedding.provenance.texts,
         )
 
 
@@ -88,6 +90,7 @@ class Result:
     effect_size: float | None = None
     p_value: float | None = None
     p_method: str | None = None
+    texts: Texts | None = None
     options: dict[str, Any] = field(default_factory=dict)
     version: str = __version__
 
@@ -117,12 +120,17 @@ class Result:
             for role, words in self.dropped.items()
         )
 
+    @property
+    def overlap(self) -> list[str]:
+        """The words that are both a target and an attribute."""
+        targets = {word.lower() for role in self.scores for word in self.lists[role]}
+        attributes = (w for role, ws in self.lists.items() if role not in self.scores for w in ws)
+        return [word for word in attributes if word.lower() in targets]
+
     def notes(self) -> list[str]:
         """What a reader should know before trusting the numbers."""
         notes = [f"Dropped as missing: {self.describe_dropped()}."] if self.dropped else []
-        targets = {word.lower() for role in self.scores for word in self.lists[role]}
-        attributes = (w for role, ws in self.lists.items() if role not in self.scores for w in ws)
-        if both := [word for word in attributes if word.lower() in targets]:
+        if both := self.overlap:
             notes.append(
                 f"Both target and attribute, and so scored against itself: {quoted(both)}."
             )

@@ -45,10 +45,10 @@ def weat(
     chosen = WEAT.select(embedding, missing, X, Y, A, B)
     x, y = associations(*map(chosen.units, "XYAB"))
     d = checked_effect_size(x, y)
-    degree = "more than" if d > 0 else "less than" if d < 0 else "as much as"
-    finding = (
-        "the words for {X} lean toward {A}, rather than {B}, " + degree + " the words for {Y} do"
-    )
+    finding = "compared with the words for {Y}, the words for {X} lean "
+    finding += "toward {A} and away from {B}" if d > 0 else "toward {B} and away from {A}"
+    if d == 0:
+        finding = "the words for {X} and for {Y} lie alike between {A} and {B}"
     result = WEAT.result(chosen, finding, x.sum() - y.sum(), X=x, Y=y)
     p = permutation_p(x, y, alternative, seed)
     return tested(result, d, p, alternative=alternative, seed=seed)
@@ -78,8 +78,9 @@ def checked_effect_size(x: np.ndarray, y: np.ndarray) -> float:
     return d
 
 
-def many_effect_sizes(*lists: np.ndarray) -> np.ndarray:
-    return effect_sizes(*associations(*lists))
+def gap_and_spread(*lists: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    x, y = associations(*lists)
+    return x.mean(axis=-1) - y.mean(axis=-1), np.concatenate([x, y], axis=-1).std(axis=-1, ddof=1)
 
 
-WEAT = Definition("WEAT", "XYAB", sign=1, at_once=many_effect_sizes)
+WEAT = Definition("WEAT", "XYAB", sign=1, fraction=gap_and_spread)

@@ -12,6 +12,7 @@ from ..corpora.corpus import BATCH_WORDS, Corpus, in_batches
 from ..corpora.stretches import Stretches, whole_documents
 from ..corpora.tokenizer import fold
 from ..corpora.tokens import spans
+from ..embeddings.provenance import Texts
 from ..embeddings.vocabulary import Vocabulary
 from ..heavy import sparse
 from ..threads import in_threads
@@ -36,6 +37,7 @@ class Cooccurrences:
     name: str
     source: str = ""
     language: str = ""
+    texts: Texts | None = None
 
     @property
     def matrix(self) -> sparse.csr_array:
@@ -90,6 +92,10 @@ def words_to_keep(keep: Keep) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def texts_of(corpus: Corpus) -> Texts:
+    return Texts(tuple(corpus.metadata.document.tolist()), corpus.options, corpus.tokens.merged)
+
+
 def require_corpus(corpus: object) -> None:
     require_made_by("a Corpus, from load_corpus", corpus, isinstance(corpus, Corpus))
 
@@ -139,5 +145,5 @@ def count_words(
         word_counts, forward = word_counts + singles, forward + pairs
     forward.sort_indices()
     source = f"{lengths.sum():,} words from {len(set(documents)):,} documents of {corpus.name}"
-    origin = corpus.name, source, corpus.language
+    origin = corpus.name, source, corpus.language, texts_of(corpus)
     return Cooccurrences(Vocabulary(words), word_counts, forward, window, *origin)

@@ -18,6 +18,7 @@ from .settings import Method, Settings, takes_settings
 from .svd import exact_vectors, factorise, ppmi
 
 FEWEST_WORDS, FEW_WORDS = 10_000, 100_000
+NAMES = {"sgns": "skip-gram", "nce": "NCE", "glove": "GloVe", "svd": "SVD"}
 
 
 class TooLittleTextError(ValueError):
@@ -98,12 +99,14 @@ def fit(counts: Cooccurrences, settings: Settings, progress: bool = False) -> Em
         words += contexts
         words -= words[present].mean(axis=0)
     words[np.diff(pairs.indptr) == 0] = 0
-    name = f"{settings.method} vectors of {counts.name}"
+    name = f"{NAMES[settings.method]} word vectors of {counts.name}"
     training = (
         f"method {settings.method}, {settings.dim} dimensions, window {counts.window}, seed "
         f"{settings.seed}; a vocabulary of {present.sum():,} words that occur {total:,} times"
     )
-    origin = Provenance(name, counts.source, counts.language, counts.word_counts, True, training)
+    origin = Provenance(
+        name, counts.source, counts.language, counts.word_counts, True, training, texts=counts.texts
+    )
     return Embedding._trusted(counts.words, words, origin)
 
 

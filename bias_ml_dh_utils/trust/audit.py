@@ -26,12 +26,15 @@ def audit(
     alternative: Alternative = "greater",
     missing: Missing = "raise",
     seed: int = 0,
+    nouns: tuple[Words, Words] | None = None,
 ) -> Audit:
     """Run `weat`, and find out how much its result depends on the choice of words.
 
     Print the audit for a summary, draw it with `plot_audit`, or write it out with `save_report`.
 
     `alternative` and `missing` are as in `weat`. `seed` fixes the resamples and the random lists.
+    `nouns` are two lists of masculine and feminine nouns for things, for the check of grammar in a
+    language for which we have none.
 
     >>> import bias_ml_dh_utils as utils
     >>> audited = utils.audit(utils.load_embedding(), **utils.builtin_test("caliskan-7"))
@@ -53,6 +56,7 @@ def audit(
         decisive += [key] * decides
     ranking = Ranking(chosen, seed)
     pairs = () if ranking.basis == "unknown" else ("XY", "AB")
+    language = gendered_language(chosen)
     return Audit(
         result=result,
         leave_one_out=left_out,
@@ -64,6 +68,6 @@ def audit(
         frequency={pair: ranking.frequency(*pair) for pair in pairs},
         cohesion={role: found for role in "XYAB" if (found := ranking.cohesion(role))},
         smallest_p=smallest_p(len(chosen.rows["X"]), len(chosen.rows["Y"]), alternative),
-        gendered_language=(language := gendered_language(chosen)),
-        grammar=measure_grammar(chosen, language, alternative, seed),
+        gendered_language=language or ("as given" if nouns else ""),
+        grammar=measure_grammar(chosen, language, alternative, seed, nouns),
     )

@@ -48,13 +48,14 @@ class Audit:
 
     @property
     def random_share(self) -> float | None:
-        """The share of random target lists whose d is as extreme, counting the real lists too."""
+        """The share of random target lists that lean as far, counting the real ones too."""
         if not self.random_effect_sizes:
             return None
         d = np.array([self.result.effect_size, *self.random_effect_sizes])
         above, below = float(np.mean(d >= d[0])), float(np.mean(d <= d[0]))
-        two_sided = min(1.0, 2 * min(above, below))
-        return {"greater": above, "less": below}.get(self.result.alternative, two_sided)
+        if self.result.alternative == "two-sided":
+            return min(1.0, 2 * min(above, below))
+        return above if d[0] >= 0 else below
 
     @property
     def concerns(self) -> list[str]:
@@ -82,21 +83,27 @@ class Audit:
         unequal = any(pair.p_value < ALPHA for pair in self.frequency.values())
         loose = any(words.p_value >= ALPHA for words in self.cohesion.values())
         confounded = bool(self.grammar and self.grammar.matters_for(self.result.effect_size))
-        return [
+        found = [
             ("Single words", bool(self.decisive_words), self._single_words()),
             ("Interval", low <= 0 <= high, f"{interval}, which {zero} 0."),
             ("Random lists", (self.random_share or 0) >= ALPHA, self._random_lists()),
             ("Frequency", unequal, self._frequency()),
             ("Cohesion", loose, self._cohesion()),
             ("List size", self.smallest_p >= ALPHA, least),
-        ] + [("Grammar", confounded, self._grammar())] * bool(self.gendered_language)
+        ]
+        if self.gendered_language:
+            found.append(("Grammar", confounded, self._grammar()))
+        if both := self.result.overlap:
+            found.append(("Overlap", True, f"Both target and attribute: {quoted(both)}."))
+        return found
 
     def _grammar(self) -> str:
         if not (found := self.grammar):
             return (
                 f"Not checked: nouns of this language ({self.gendered_language}) have a gender, "
                 "which by itself draws them toward words for women or men. We lack a list of its "
-                "nouns that have vectors. Compare lists with the same mix of genders."
+                "nouns that have vectors. Give your own with nouns=(masculine, feminine), or "
+                "compare lists with the same mix of genders."
             )
         return (
             f"On this scale, masculine against feminine nouns for things ({found.nouns} of them) "

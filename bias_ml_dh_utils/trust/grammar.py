@@ -1,6 +1,7 @@
 """Is it gender, or only grammar? In German vectors, spoons are male and forks female."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -8,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ..arguments import require_words
 from ..embeddings.embedding import unit
 from ..measures.permutation import Alternative, permutation_p
-from ..measures.selection import Selection
+from ..measures.selection import Selection, Words
 from ..measures.weat import effect_sizes
 
 FEWEST_NOUNS = 20  # of each gender
@@ -53,16 +55,26 @@ def gendered_language(chosen: Selection) -> str:
 
 
 def measure_grammar(
-    chosen: Selection, language: str, alternative: Alternative, seed: int
+    chosen: Selection,
+    language: str,
+    alternative: Alternative,
+    seed: int,
+    given: Sequence[Words] | None,
 ) -> Grammar | None:
     """None if we have no nouns for the language, or too few of them have vectors."""
     embedding, own = chosen.embedding, {w.lower() for ws in chosen.lists.values() for w in ws}
-    nouns = [
-        [noun for noun in listed.split() if noun in embedding and noun.lower() not in own]
-        for listed in facts()["nouns"].get(language, {}).values()
-    ]
-    if min(map(len, nouns), default=0) < FEWEST_NOUNS:
-        return None
+    if given is None:
+        lists = [listed.split() for listed in facts()["nouns"].get(language, {}).values()]
+    else:
+        lists = [require_words("nouns", listed) for listed in given]
+    nouns = [[n for n in listed if n in embedding and n.lower() not in own] for listed in lists]
+    if len(nouns) != 2 or min(map(len, nouns)) < FEWEST_NOUNS:
+        if given is None:
+            return None
+        raise ValueError(
+            f"nouns takes two lists, masculine and feminine, each with {FEWEST_NOUNS} words that "
+            f"have vectors and are not in the test. These have {[*map(len, nouns)]}. Add nouns."
+        )
     masculine, feminine = (unit(embedding[each].astype(float)) for each in nouns)
     step = masculine.mean(axis=0) - feminine.mean(axis=0)
     # Some of the step's length is the luck of these nouns, which other nouns would not share.

@@ -43,8 +43,8 @@ class Interval:
         if own := set(self.dropped) ^ set(other.dropped):
             raise ValueError(f"Only one was measured with {quoted(sorted(own))}. {advice}")
         value, widest = self.value - other.value, self.limits[1] - self.limits[0]
-        reach = np.hypot(t_reach(self.resampled), t_reach(other.resampled))
-        low, high = around(value, reach, (-widest, widest))
+        half_width = np.hypot(t_half_width(self.resampled), t_half_width(other.resampled))
+        low, high = around(value, half_width, (-widest, widest))
         resampled = tuple(a - b for a, b in zip(self.resampled, other.resampled))
         return Interval(value, low, high, resampled, max(self.failed, other.failed), self.dropped)
 
@@ -62,12 +62,12 @@ def limits_of(outcome: object) -> tuple[float, float]:
     return getattr(outcome, "limits", (-np.inf, np.inf))
 
 
-def around(value: float, reach: float, limits: tuple[float, float]) -> tuple[float, float]:
-    low, high = np.clip([value - reach, value + reach], *limits).tolist()
+def around(value: float, half_width: float, limits: tuple[float, float]) -> tuple[float, float]:
+    low, high = np.clip([value - half_width, value + half_width], *limits).tolist()
     return low, high
 
 
-def t_reach(values: Sequence[float]) -> float:
+def t_half_width(values: Sequence[float]) -> float:
     """Percentiles would need hundreds of resamples. Their spread settles with ten or twenty."""
     from scipy.special import stdtrit
 

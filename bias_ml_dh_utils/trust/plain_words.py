@@ -20,6 +20,7 @@ DOUBTS = {
     "Cohesion": "the words of some list are hardly more alike than random words are",
     "List size": "the lists are too short for any lean to pass the test",
     "Grammar": "the grammatical gender of the nouns moves the result, whatever they mean",
+    "Overlap": "a word is both a target and an attribute, and so is measured against itself",
 }
 UNCHECKED = {
     "Single words": "whether a single word decides the verdict",

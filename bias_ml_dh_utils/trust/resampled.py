@@ -16,7 +16,7 @@ from ..progress import progress_bar
 from ..training.cooccurrence import Cooccurrences, count_words, require_corpus
 from ..training.settings import Settings, takes_settings
 from ..training.train import TooLittleTextError, fit, warn_if_small
-from .interval import Interval, around, limits_of, t_reach
+from .interval import Interval, around, limits_of, t_half_width
 from .same_words import UNMEASURABLE, Measure, SameWords
 
 FEWEST_UNITS = 5
@@ -51,7 +51,7 @@ class Resampled:
                 f"for an interval. Choose commoner words, or take more resamples. {lacks}"
             )
         limits, counts = limits_of(outcome), self.embedding.counts
-        low, high = around(float(outcome), t_reach(values), limits)
+        low, high = around(float(outcome), t_half_width(values), limits)
         facts = tuple(same.dropped), 0 if counts is None else int(counts.sum()), limits
         return Interval(float(outcome), low, high, tuple(values), failed, *facts)
 

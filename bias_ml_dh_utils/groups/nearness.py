@@ -1,0 +1,47 @@
+"""Which words are nearer to a given one in one group than in the other?"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..embeddings.embedding import Embedding, unit
+from ..embeddings.vocabulary import MissingWordError
+from ..heavy import pd
+from .contexts import Occurrences
+from .design import Design
+from .questions import Question, weight_of
+from .shuffles import adjusted_p_values, p_values
+from .study import Study
+from .use import deviations
+
+CANDIDATES = 100
+
+
+def nearness(
+    study: Study, design: Design, question: Question, word: str, others: list[str] | None
+) -> pd.DataFrame:
+    if (contexts := getattr(question, "contexts", None)) is None:
+        raise ValueError(f"A rate uses no vectors. Compare the groups with word={word!r} first.")
+    token = study.corpus.tokens.standard(word)
+    if token not in study.corpus.tokens.index:
+        raise MissingWordError(f"{word!r} does not occur in {study.corpus.name}. Try another word.")
+    (means,), (counts,) = Occurrences(contexts, [token]).means(design)
+    for side, key in enumerate(study.keys):
+        if not counts[design.side == side].any():
+            raise MissingWordError(f"{word!r} does not occur in the texts of {key}. Try another.")
+    weights, known = weight_of(counts), Embedding(contexts.words, contexts.vectors)
+    pooled = unit(weights @ means)
+    if others is None:
+        nearest = known.most_similar(pooled, CANDIDATES, exclude=[token] if token in known else [])
+        others = [each for each, _ in nearest]
+    vectors = unit(known[others])
+    cosines = vectors @ pooled
+    # The slope of a cosine lies at a right angle to the word's own vector.
+    slopes = vectors - cosines[:, None] * pooled
+    effects, errors = study.shuffles(design).effects(deviations(design, means, counts) @ slopes.T)
+    t, share = abs(effects / errors), np.average(design.side == 0, weights=weights)
+    table = pd.DataFrame({"word": others, "value": effects[0]})
+    table[f"value_{study.keys[0]}"] = (cosines + (1 - share) * effects[0]).clip(-1, 1)
+    table[f"value_{study.keys[1]}"] = (cosines - share * effects[0]).clip(-1, 1)
+    table = table.assign(p_value=p_values(t), p_adjusted=adjusted_p_values(t))
+    return table.iloc[np.argsort(-t[0], kind="stable")].reset_index(drop=True)

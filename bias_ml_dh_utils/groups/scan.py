@@ -1,0 +1,164 @@
+"""Which words set two groups apart? One test for each word, corrected for their number."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from ..arguments import quoted, require_choice, require_whole, require_words
+from ..corpora.corpus import Corpus, in_batches
+from ..embeddings.embedding import Embedding
+from ..embeddings.vocabulary import MissingWordError
+from ..heavy import pd, sparse
+from ..measures.selection import Words
+from ..progress import progress_bar
+from ..threads import in_threads
+from .asking import contexts_of
+from .contexts import Contexts, Occurrences
+from .design import Design
+from .questions import weight_of
+from .rates import PER
+from .shuffles import Shuffles, adjusted_p_values, p_values
+from .study import Study
+from .use import Distances, deviations
+
+if TYPE_CHECKING:
+    from .word_table import DistinctiveWords
+
+MOST_WORDS = 20_000
+MOST_STATISTICS = 50_000_000  # words times shuffles
+FEWEST_USERS = 5  # units that use a word
+
+
+def distinctive_words(
+    corpus: Corpus,
+    column: str,
+    by: Literal["rate", "use"] = "rate",
+    *,
+    words: int | Words = 2000,
+    groups: Sequence[Any] | None = None,
+    unit: str | None = None,
+    adjust_for: str | Sequence[str] = (),
+    embedding: Embedding | None = None,
+    shuffles: int = 999,
+    seed: int = 0,
+    progress: bool = True,
+) -> DistinctiveWords:
+    """Rank words `by` how surely their "rate" or their "use" differs between two groups.
+
+    `words` is a list, or says how many of the commonest to test. Those are taken from the words
+    that five units use, or by use five in each group. Authors are the evidence, so a name that
+    fills one novel does not rank high. `p_adjusted` allows for the number of words.
+
+    `groups`, `unit`, `adjust_for`, `embedding`, `shuffles`, `seed` and `progress` are as in
+    `compare_groups`, which asks the same of one word with `rate=` or `word=`.
+
+    >>> import bias_ml_dh_utils as utils
+    >>> table = utils.distinctive_words(utils.load_corpus("sotu"), "sotu_type", unit="document")
+    >>> float(table.set_index("word").p_adjusted["tonight"])
+    0.001
+    """
+    from .word_table import DistinctiveWords  # it needs pandas at once
+
+    require_choice("value of by", by, ("rate", "use"))
+    require_whole("shuffles", shuffles, least=19)
+    study = Study(corpus, unit, adjust_for, shuffles, seed)
+    study.split(column, groups)
+    study.settle_units()
+    study.keep_informative()
+    design = study.design(study.sides == 0, study.adjust_for)
+    counts = cell_counts(corpus, design)
+    users = np.array([(counts[design.side == side] > 0).sum(axis=0) for side in (0, 1)])
+    ids = chosen_words(study, words, counts.sum(axis=0), users, by)
+    require_whole("shuffles", shuffles, most=MOST_STATISTICS // len(ids))
+    table = pd.DataFrame({"word": [corpus.tokens.words[i] for i in ids]})
+    hits, contexts = counts[:, ids].toarray(), None
+    if by == "rate":
+        columns, statistics = by_rate(study, design, hits)
+    else:
+        contexts = contexts_of(study, embedding, progress)
+        columns, statistics = by_use(
+            contexts, [*table.word], design, study.shuffles(design), progress
+        )
+    table = table.assign(**columns, p_value=p_values(statistics))
+    table["p_adjusted"] = adjusted_p_values(statistics)
+    for side, key in enumerate(study.keys):
+        table[f"count_{key}"] = hits[design.side == side].sum(axis=0).astype(int)
+        table[f"units_{key}"] = users[side, ids]
+    ranked = DistinctiveWords(
+        table.iloc[np.argsort(-statistics[0], kind="stable")].reset_index(drop=True)
+    )
+    ranked.study, ranked.vectors = study, contexts.provenance if contexts else None
+    return ranked
+
+
+def cell_counts(corpus: Corpus, design: Design) -> sparse.csr_array:
+    """How often each word of the corpus occurs in each cell."""
+    lengths, size = corpus.lengths, len(corpus.tokens.words)
+    total = sparse.csr_array((len(design.unit), size))
+    for rows in in_batches(lengths):
+        ids, ends = corpus.ids(rows), np.append(0, np.cumsum(lengths[rows]))
+        total += design.members[:, rows] @ sparse.csr_array(
+            (np.ones(len(ids)), ids, ends), (len(rows), size)
+        )
+    return total
+
+
+def chosen_words(
+    study: Study, words: int | Words, totals: np.ndarray, users: np.ndarray, by: str
+) -> np.ndarray:
+    tokens, spread = study.corpus.tokens, users.sum(axis=0) if by == "rate" else users.min(axis=0)
+    where = "in all" if by == "rate" else "in each group"
+    if isinstance(words, int | np.integer):
+        require_whole("words", words, most=MOST_WORDS)
+        common = np.argsort(-totals, kind="stable")
+        if not len(ids := common[spread[common] >= FEWEST_USERS][:words]):
+            raise ValueError(f"No word is used by five {study.unit_name} {where}. Add texts.")
+        return ids
+    listed = list(dict.fromkeys(map(tokens.standard, require_words("words", words))))
+    require_whole("the number of words", len(listed), most=MOST_WORDS)
+    if rare := [w for w in listed if w not in tokens.index or spread[tokens.index[w]] < 2]:
+        raise MissingWordError(
+            f"Fewer than two {study.unit_name} {where} use {quoted(rare)}. Leave those words out."
+        )
+    return np.array([tokens.index[word] for word in listed])
+
+
+def by_rate(study: Study, design: Design, hits: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
+    lengths = design.members @ study.lengths
+    rates = PER * hits / lengths[:, None]
+    weights = weight_of(np.outer(lengths, hits.sum(axis=0) / lengths.sum()))
+    scores = np.hstack([design.deviations(*each) for each in zip(rates.T, weights.T)])
+    shuffles = study.shuffles(design)
+    effects, errors = shuffles.effects(scores)
+    statistics = abs(effects / errors)
+    half_width = shuffles.critical(statistics) * errors[0]
+    columns = {"value": effects[0], "low": effects[0] - half_width, "high": effects[0] + half_width}
+    for side, key in enumerate(study.keys):
+        own = design.side == side
+        columns[f"rate_{key}"] = np.average(rates[own], axis=0, weights=weights[own])
+    return columns, statistics
+
+
+def by_use(
+    contexts: Contexts, words: list[str], design: Design, shuffles: Shuffles, progress: bool
+) -> tuple[dict[str, Any], np.ndarray]:
+    from threadpoolctl import threadpool_limits
+
+    occurrences, distances = Occurrences(contexts, words), Distances(shuffles)
+    styles = occurrences.styles(design)
+
+    def one_word(word: int) -> tuple[float, np.ndarray]:
+        squares, noise = distances(deviations(design, *occurrences.mean(word, design, styles)))
+        statistics = squares / noise
+        # Words vary in how many directions their noise has. This puts all on one scale.
+        return np.sqrt(max(squares[0], 0)), statistics / max(statistics.std(), 1e-30)
+
+    with threadpool_limits(1):  # we run our own threads
+        found = in_threads(one_word, range(len(words)))
+        values, statistics = zip(
+            *progress_bar(progress, iterable=found, total=len(words), desc="words")
+        )
+    return {"value": np.array(values, float)}, np.transpose(statistics)
