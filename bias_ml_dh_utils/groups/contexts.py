@@ -27,6 +27,7 @@ FITTING_TEXT = 3_000_000  # words. More would not change the map
 SUBSAMPLE = 3e-5  # as in training
 STEPS = np.array([*range(-WINDOW, 0), *range(1, WINDOW + 1)])
 NEARNESS = ((WINDOW + 1 - abs(STEPS)) / WINDOW).astype(np.float32)
+STYLE = " The mean vector of all the words of the same texts was subtracted, to take out style."
 
 
 class Contexts:
@@ -58,8 +59,7 @@ class Contexts:
             f"We used {describe_vectors(embedding.provenance)}. "
             "Each occurrence of a word was given "
             f"the sum of the vectors of the words within {WINDOW} places, turned by one linear map "
-            "(Khodak et al. 2018; Rodriguez, Spirling and Stewart 2023). The mean vector of all "
-            "the words of the same texts was subtracted, which takes out their general style."
+            "(Khodak et al. 2018; Rodriguez, Spirling and Stewart 2023)."
         )
 
     def company(self, places: np.ndarray, documents: np.ndarray, ends: np.ndarray) -> np.ndarray:
@@ -135,9 +135,9 @@ class Occurrences:
         )
         return sums / counts.clip(1)[:, None] + self.contexts.offset - styles, counts
 
-    def means(self, design: Design) -> tuple[np.ndarray, np.ndarray]:
+    def means(self, design: Design, keep_style: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """The same for all the words: by word, cell and dimension, and by word and cell."""
-        styles = self.styles(design)
+        styles = np.zeros(1) if keep_style else self.styles(design)
         means, counts = zip(*(self.mean(word, design, styles) for word in range(len(self.places))))
         return np.array(means), np.array(counts)
 

@@ -133,16 +133,22 @@ class MeasuredWords:
         rows = (np.array([*map(self.words.find, words)]) for words in self.outcome.lists.values())
         return self.outcome.definition.fraction(*(unit(stack[:, own]) for own in rows))
 
+    @cached_property
+    def is_fraction(self) -> bool:
+        """Is it a WEAT's effect size? A function may also change the vectors first."""
+        if not (isinstance(self.outcome, Result) and self.outcome.definition.fraction):
+            return False
+        made_up = next(iter(self.dry_runs.values())).matrix[None, : len(self.words)]
+        return bool(
+            np.allclose(np.divide(*self.fraction(made_up)), self.values(made_up), atol=1e-4)
+        )
+
     def on_one_scale(self, pooled: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
         """The function for stacks. An effect size keeps the denominator of the `pooled` vectors.
 
         Each group's own would hide a lean that weakens in all words alike.
         """
-        self.is_rescaled = False
-        if isinstance(self.outcome, Result) and self.outcome.definition.fraction:
-            (gap,), (spread,) = self.fraction(pooled[None])
-            # A function that changes the vectors before it measures must be called as it is.
-            self.is_rescaled = bool(
-                np.isclose(gap / spread, self.values(pooled[None])[0], atol=1e-4)
-            )
-        return (lambda stack: self.fraction(stack)[0] / spread) if self.is_rescaled else self.values
+        if not self.is_fraction:
+            return self.values
+        spread = self.fraction(pooled[None])[1]
+        return lambda stack: self.fraction(stack)[0] / spread

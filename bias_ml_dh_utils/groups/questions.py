@@ -10,7 +10,7 @@ from .design import Design
 from .shuffles import Outcome, Shuffles
 
 # A unit with so many occurrences of a word counts half as much as one with very many.
-HALF_WEIGHT = 5
+HALF_WEIGHT = 15
 
 
 def weight_of(occurrences: np.ndarray) -> np.ndarray:

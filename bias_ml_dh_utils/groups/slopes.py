@@ -11,7 +11,7 @@ import numpy as np
 
 from ..progress import progress_bar
 from ..trust.interval import limits_of
-from .contexts import Contexts, Occurrences
+from .contexts import STYLE, Contexts, Occurrences
 from .design import Design
 from .measured_words import MeasuredWords
 from .questions import HALF_WEIGHT, Question, weight_of
@@ -28,6 +28,8 @@ class Slope(Question):
     ) -> None:
         self.measure, self.contexts, self.pool, self.progress = measure, contexts, pool, progress
         self.occurrences = Occurrences(contexts, list(measure.words))
+        # A WEAT is a difference of differences, in which style cancels. Taking it out adds noise.
+        self.keep_style = measure.is_fraction
         self.counts = dict(zip(measure.words, self.occurrences.by_document()))
         self.informative = sum(self.counts.values(), np.zeros(len(pool.cell), int))
         self.known: dict[bytes, tuple[np.ndarray, np.ndarray]] = {}
@@ -45,10 +47,11 @@ class Slope(Question):
         self.overall = float(self.function(self.pooled[None])[0] - self.scores(pool).mean())
         self.name, self.label = measure.name, measure.label
         self.lists, self.dropped = measure.lists, measure.same.dropped
-        if not measure.is_rescaled:
+        if not measure.is_fraction:
             self.limits = limits_of(measure.outcome)
         self.method = (
-            f"{contexts.method} A unit's vector for a word has the weight n / (n + {HALF_WEIGHT}), "
+            f"{contexts.method}{'' if self.keep_style else STYLE} "
+            f"A unit's vector for a word has the weight n / (n + {HALF_WEIGHT}), "
             "for n occurrences. Its score is the measure's slope at the other units' pooled "
             "vectors, in the direction of its own, added to the measure for all the texts."
         )
@@ -56,7 +59,7 @@ class Slope(Question):
     def means(self, design: Design) -> tuple[np.ndarray, np.ndarray]:
         """This is the slow step, and several designs in a row have the same cells."""
         if (cells := design.cell.tobytes()) not in self.known:
-            self.known = {cells: self.occurrences.means(design)}
+            self.known = {cells: self.occurrences.means(design, self.keep_style)}
         return self.known[cells]
 
     def scores(self, design: Design) -> np.ndarray:

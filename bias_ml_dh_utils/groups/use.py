@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .contexts import Contexts, Occurrences
+from .contexts import STYLE, Contexts, Occurrences
 from .design import Design
 from .questions import HALF_WEIGHT, Question, weight_of
 from .shuffles import Outcome, Shuffles, p_values
@@ -52,7 +52,8 @@ class Use(Question):
         self.counts, self.lists = {word: self.informative}, {"word": [word]}
         self.name = f"the use of {word!r}"
         self.method = (
-            f"{contexts.method} A unit's vector has the weight n / (n + {HALF_WEIGHT}), for n "
+            f"{contexts.method}{STYLE} "
+            f"A unit's vector has the weight n / (n + {HALF_WEIGHT}), for n "
             "occurrences. The squared distance is estimated from products of different units' "
             "vectors, so that noise does not add to it. The word's own vector has length 1."
         )
