@@ -200,3 +200,30 @@ def test_the_audit_opens_in_plain_words(sample):
     swapped = MATH | {"X": MATH["Y"], "Y": MATH["X"]}
     assert "reverse of what was tested" in repr(utils.audit(sample, **swapped))
     assert "does not show a lean" in repr(utils.audit(sample, **utils.builtin_test("workshop")))
+
+
+def test_random_lists_are_held_to_the_lean_that_was_found(sample):
+    X, Y, A, B = utils.builtin_test("caliskan-6").values()
+    forward, backward = (
+        utils.audit(sample, *pair, A, B, missing="drop") for pair in [(X, Y), (Y, X)]
+    )
+    assert backward.result.effect_size < -1.5 and "100.0%" not in backward.methods()
+    assert max(forward.random_share, backward.random_share) < 0.01
+
+
+def test_a_word_on_both_sides_is_a_reason_for_caution(sample):
+    lists = utils.builtin_test("caliskan-7")
+    audit = utils.audit(sample, **lists | {"X": [*lists["X"], "man"]})
+    assert "Overlap" in audit.concerns and "measured against itself" in repr(audit)
+
+
+def test_ones_own_nouns_serve_the_check_of_grammar():
+    from bias_ml_dh_utils.trust.grammar import facts
+
+    german, test = utils.load_embedding("sample-de"), utils.builtin_test("caliskan-7-de")
+    nouns = [words.split() for words in facts()["nouns"]["de"].values()]
+    other = utils.Embedding(german.words, german.matrix, provenance=utils.Provenance(language="es"))
+    assert "Grammar" in utils.audit(other, **test).skipped
+    assert utils.audit(other, **test, nouns=nouns).grammar == utils.audit(german, **test).grammar
+    with pytest.raises(ValueError, match="20 words"):
+        utils.audit(other, **test, nouns=(["Tisch"], ["Lampe"]))

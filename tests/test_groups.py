@@ -1,3 +1,4 @@
+import re
 from functools import cache, partial
 
 import numpy as np
@@ -6,14 +7,14 @@ import pytest
 from helpers import corpus_of
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 import bias_ml_dh_utils as utils
-from bias_ml_dh_utils.corpora.stretches import whole_documents
 from bias_ml_dh_utils.corpora.units import deal_in_order, units_of
-from bias_ml_dh_utils.groups import study
-from bias_ml_dh_utils.groups.cells import Cells, bundled
-from bias_ml_dh_utils.groups.compare import shuffled_labels
-from bias_ml_dh_utils.groups.contexts import Contexts
+from bias_ml_dh_utils.groups import asking
+from bias_ml_dh_utils.groups.contexts import Contexts, Occurrences
+from bias_ml_dh_utils.groups.design import Design
+from bias_ml_dh_utils.groups.shuffles import Shuffles
 
 LISTS = {
     "X": ["home", "family", "children", "life"],
@@ -38,20 +39,29 @@ def halves(sotu):
 
 @pytest.fixture
 def compare(vectors, monkeypatch):
-    monkeypatch.setattr(study, "Contexts", cache(Contexts))
+    monkeypatch.setattr(asking, "Contexts", cache(Contexts))
     return partial(utils.compare_groups, embedding=vectors, shuffles=99, progress=False)
 
 
 def test_a_planted_difference_is_found_and_leads_to_its_passages(halves, compare, plt):
     found = compare(halves, "half", similarity=("school", "army"), groups=("changed", "plain"))
     assert found.p_value == 0.01 and 0 < found.low < found.value < found.high
-    assert found.value == found.values["changed"] - found.values["plain"] > 0.3
+    assert 0.3 < found.value == pytest.approx(found.values["changed"] - found.values["plain"])
     near = found.neighbours("School")
-    assert {"navy", "army"} & set(near.changed) and "education" in set(near.plain)
+    assert {"navy", "army", "naval"} & set(near.changed)
+    assert {"education", "schools", "college"} & set(near.plain)
+    assert set(found.neighbours("peace").to_numpy().ravel()) <= {""}
     assert found.passages("school")["plain"].total == found.occurrences.plain["school"]
     assert "more than chance" in repr(found) and "data:image/png" in found._repr_html_()
     assert found.plot().get_xlabel().endswith("higher for changed →")
     assert found.to_frame().value[0] == found.value
+    # Another program finds the same in the table of scores.
+    changed, plain = (found.scores.score[found.scores.group == key] for key in found.values)
+    low, high = stats.ttest_ind(changed, plain, equal_var=False).confidence_interval()
+    assert (low + high) / 2 == pytest.approx(found.value, abs=1e-4)
+    assert high - low == pytest.approx(found.high - found.low, rel=0.25)
+    assert compare(halves, "half", word="school").p_value == 0.01
+    assert compare(halves, "half", word="peace").p_value > 0.05
 
 
 def test_no_difference_between_few_short_texts_and_many_long_ones(sotu, compare):
@@ -62,15 +72,15 @@ def test_no_difference_between_few_short_texts_and_many_long_ones(sotu, compare)
         few = rng.random(len(sotu)) < 0.2
         corpus.metadata["side"] = [*np.where(few, None, "long"), *np.where(few, "short", None)]
         found.append(compare(corpus, "side", similarity=("war", "peace"), seed=seed))
-    assert sum(each.p_value < 0.05 for each in found) <= 4
-    assert abs(np.mean([each.value for each in found])) < 0.04
+    assert sum(each.p_value < 0.05 for each in found) <= 5
+    assert abs(np.mean([each.value for each in found])) < 0.03
     assert all((each.p_value < 0.05) == (each.low > 0 or each.high < 0) for each in found)
 
 
 def test_every_way_to_ask_gives_the_same(halves, compare):
     quick = compare(halves, "half", **LISTS)
-    slow = compare(halves, "half", measure=lambda e: utils.weat(e, **LISTS).effect_size)
-    assert slow.shuffled == pytest.approx(quick.shuffled, abs=1e-4)
+    wrapped = compare(halves, "half", measure=lambda e: utils.weat(e, **LISTS))
+    assert wrapped.shuffled == pytest.approx(quick.shuffled, abs=1e-4)
     assert compare(halves, "half", **LISTS).shuffled == quick.shuffled
     assert compare(halves, "half", **LISTS, seed=1).shuffled != quick.shuffled
 
@@ -86,7 +96,7 @@ def test_rare_words(halves, compare):
     with pytest.raises(utils.MissingWordError, match="'garden' .it occurs . times"):
         compare(halves, "half", measure=utils.ripa, **lists)
     found = compare(halves, "half", measure=utils.ripa, **lists, missing="drop")
-    assert found.dropped == ["zebra", "garden"] and "too rare in one: 'zebra'" in repr(found)
+    assert found.dropped == ["zebra", "garden"] and "too rare in some part: 'zebra'" in repr(found)
     # A word needs no vector of its own, only occurrences.
     assert compare(halves, "half", similarity=("nurses", "doctors"), min_count=2).p_value > 0.05
 
@@ -97,7 +107,8 @@ def test_authors_move_together_by_default(sotu, compare):
     few = sotu[sotu.metadata.year >= 2001]
     found = compare(few, "party", **LISTS, missing="drop")
     assert found.p_value > 0.2 and "no difference could be found" in repr(found)
-    assert -4 < found.low < found.high < 4  # as far as two values of d can lie apart
+    found = compare(few, "party", similarity=("war", "peace"))
+    assert (found.low, found.high) == (-2, 2)  # as far as two cosines can lie apart
 
 
 @pytest.mark.parametrize(
@@ -106,6 +117,10 @@ def test_authors_move_together_by_default(sotu, compare):
         ("party", {"similarity": ("war", "peace")}, "Name two.*'Democratic'"),
         ("sotu_type", {}, "Say what to measure"),
         ("sotu_type", {"similarity": ["war"]}, "two words"),
+        ("sotu_type", {"word": "war", "rate": "war"}, "in one way"),
+        ("sotu_type", {"word": "war", "near": "peace"}, "goes with rate="),
+        ("sotu_type", {"rate": "zzzq"}, "occurs 0 times"),
+        ("sotu_type", {"rate": "war", "adjust_for": "sotu_type"}, "cannot be told apart"),
         ("sotu_type", {"measure": lambda e: e.most_similar("war")[0][1]}, "search for the nearest"),
         ("president", {"groups": ("Polk", "Obama"), **LISTS}, "two authors or more"),
     ],
@@ -115,11 +130,15 @@ def test_refusals(sotu, compare, column, options, message):
         compare(sotu, column, **options)
 
 
+def each_alone(corpus):
+    return Design(np.arange(len(corpus)), np.zeros(len(corpus), int), corpus.lengths)
+
+
 def test_occurrence_vectors_by_hand(planted):
     part = planted[[5, 2]]
     contexts = Contexts(part, utils.train_embedding(planted, "svd", dim=4))
-    ((places, documents),) = contexts.occurrences(["a1"])
-    for row, total in enumerate(contexts.sums(places, documents, documents, 2)):
+    (means,), (counts,) = Occurrences(contexts, ["a1"]).means(each_alone(part))
+    for row, total in enumerate(means * counts[:, None]):
         ids, expected = part.ids([row]), 0
         for i in np.flatnonzero(ids == part.tokens.index["a1"]):
             near = [j for j in range(len(ids)) if 0 < abs(i - j) <= 4]
@@ -130,41 +149,235 @@ def test_occurrence_vectors_by_hand(planted):
 
 
 def test_all_of_a_words_occurrences_give_back_its_vector(sotu, vectors):
-    contexts, words = Contexts(sotu, vectors), ["navy", "school", "tariff", "women", "mexico"]
-    for word, (places, documents) in zip(words, contexts.occurrences(words)):
-        total = contexts.sums(places, documents, 0 * places, 1)[0]
-        assert word in dict(vectors.most_similar(total, 3))
+    words = ["navy", "school", "tariff", "women", "mexico"]
+    means, counts = Occurrences(Contexts(sotu, vectors), words).means(each_alone(sotu))
+    for word, own, times in zip(words, means, counts):
+        assert word in dict(vectors.most_similar(times @ own, 3))
 
 
-CELLS = st.lists(st.tuples(st.integers(0, 8), st.integers(0, 1)), min_size=2, unique=True)
+def test_style_is_taken_out(sotu, compare):
+    """One half says "tariff" all the time, near every word alike."""
+    rng, texts = np.random.default_rng(0), [text.split()[:4000] for text in sotu.texts]
+    for words in texts[::2]:
+        for place in rng.integers(len(words), size=len(words) // 30):
+            words[place] += " tariff"
+    corpus = corpus_of(*map(" ".join, texts), half=np.arange(len(texts)) % 2)
+    pairs = ["war peace", "people law", "year state", "great nation", "time power"]
+    found = [compare(corpus, "half", similarity=pair.split()) for pair in pairs]
+    found += [compare(corpus, "half", word=pair.split()[0]) for pair in pairs]
+    assert sum(each.p_value < 0.05 for each in found) <= 2
 
 
-@given(CELLS)
-def test_shuffles_keep_sizes_and_units(cells):
-    unit, group = np.array(cells).T
-    for dealt in shuffled_labels(unit, group, 5, np.random.default_rng(0)):
-        assert dealt.sum() == group.sum() and len(set(zip(unit, dealt))) == len(cells)
-    dealt = deal_in_order(unit, np.arange(len(unit)), np.random.default_rng(0))
-    assert all(np.ptp(dealt[unit == each]) == (unit == each).sum() - 1 for each in unit)
+def test_an_author_is_left_out_of_the_vectors_that_score_them(halves, compare):
+    question = compare(halves, "half", similarity=("school", "army")).question
+    means, counts = question.occurrences.means(question.pool)
+    weights, author = counts / (counts + 15), counts[0].argmax()
+    weights[:, author] = 0
+    others = np.einsum("wu,wud->wd", weights, means) / weights.sum(axis=1)[:, None]
+    assert question.without[:, author] == pytest.approx(others, abs=1e-5)
+    design = question.pool
+    with_own = question.scores(design)[author]
+    question.without[:, author] = question.pooled
+    assert question.scores(design)[author] != pytest.approx(with_own, rel=1e-5)
 
 
-def test_many_units_are_bundled_within_their_groups():
-    labels = np.repeat([0, 1, -1], [1000, 50_000, 10])
-    bundles = pd.Series(bundled(np.arange(len(labels)), labels, np.random.default_rng(0)))
-    assert bundles[bundles >= 0].groupby(labels[bundles >= 0]).nunique().tolist() == [100, 1000]
-    assert set(bundles[bundles >= 0].value_counts()) == {10}
+def test_a_weat_has_one_scale_which_is_that_of_its_d(halves, compare):
+    found = compare(halves, "half", **LISTS)
+    words, pooled = found.question.measure.words, found.question.pooled
+    d = utils.weat(utils.Embedding(words, pooled), **LISTS).effect_size
+    assert found.scores.score.mean() == pytest.approx(d, abs=0.02)
+    # Halve every association. Its own d would stay the same.
+    rng = np.random.default_rng(0)
+    padding = np.linalg.qr(rng.normal(size=(len(words), len(words))))[0]
+    units = pooled / np.linalg.norm(pooled, axis=1, keepdims=True)
+    weaker = np.hstack([units, padding])
+    assert found.question.function(weaker[None])[0] == pytest.approx(d / 2, abs=1e-4)
 
 
-def test_long_cells_are_cut_to_the_size_of_short_ones():
-    corpus = corpus_of(*["a " * 10] * 2, *["a " * 40] * 4, author=list("vwxxyy"))
-    cells = Cells(
-        whole_documents(corpus),
-        np.repeat([0, 1], [2, 4]),
-        units_of(corpus, None).numbers,
-        np.random.default_rng(0),
+def with_rates(rates, lengths=2000, **columns):
+    """Texts in which "x" has just these rates."""
+    sizes = np.broadcast_to(lengths, len(rates))
+    texts = [
+        "x " * round(rate * size) + "y " * (size - round(rate * size))
+        for rate, size in zip(rates, sizes)
+    ]
+    return corpus_of(*(f"{text}n{number}" for number, text in enumerate(texts)), **columns)
+
+
+@given(st.integers(0, 1000), st.integers(3, 9), st.integers(3, 9))
+def test_the_statistic_is_welchs_t_or_the_paired_t(seed, m, n):
+    scores, sides = np.random.default_rng(seed).normal(size=m + n), np.repeat([0, 1], [m, n])
+    design = Design(np.arange(m + n), sides, np.ones(m + n), sides == 0)
+    t = np.divide(*Shuffles(design, 0, 0).effects(scores[:, None] - scores.mean())).item()
+    assert t == pytest.approx(stats.ttest_ind(scores[:m], scores[m:], equal_var=False).statistic)
+    sides = np.arange(6) % 2
+    design = Design(np.arange(6) // 2, sides, np.ones(6), sides == 0)
+    t = np.divide(*Shuffles(design, 0, 0).effects(design.by_row(scores[:6])[:, None])).item()
+    assert t == pytest.approx(stats.ttest_rel(scores[0:6:2], scores[1:6:2]).statistic)
+
+
+def test_p_is_that_of_all_the_permutations():
+    scores, sides = np.random.default_rng(0).normal(size=11), np.repeat([0, 1], [4, 7])
+    scores[:4] += 1
+    found = Shuffles(Design(np.arange(11), sides, np.ones(11), sides == 0), 20_000, 0).test(scores)
+
+    def statistic(x, y):
+        return abs(stats.ttest_ind(x, y, equal_var=False).statistic)
+
+    exact = stats.permutation_test([scores[:4], scores[4:]], statistic, alternative="greater")
+    assert found.p_value == pytest.approx(exact.pvalue, abs=0.01)
+
+
+def test_a_short_text_counts_for_less():
+    rates = [0.01, 0.011, 0.009, 0.5, 0.01, 0.011, 0.009]
+    corpus = with_rates(rates, [9000, 9000, 9000, 2, 9000, 9000, 9000], side=list("aaaabbb"))
+    found = utils.compare_groups(corpus, "side", rate="x")
+    assert abs(found.value) < 5 and found.values["b"] == pytest.approx(100, rel=0.01)
+
+
+def test_rates_agree_with_the_concordance(sotu):
+    options = {"groups": ("Democratic", "Republican"), "unit": "document"}
+    found = utils.compare_groups(sotu, "party", rate="women", near="men", window=2, **options)
+    row = found.scores.nlargest(1, "occurrences").iloc[0]
+    own = sotu.where(document=row.unit)
+    assert row.score == own.concordance("women", "men", window=2).total / row.occurrences
+    assert row.occurrences == own.word_counts()["women"]
+
+
+def test_units_in_both_groups_are_compared_with_themselves():
+    """Early plays have more of the word, and more of it is spoken by women."""
+    rng, early = np.random.default_rng(0), np.repeat([True, False], 40)
+    rates = np.repeat(rng.uniform(0.01, 0.03, 40), 2) + 0.05 * early + rng.normal(0, 0.001, 80)
+    women, titles = np.arange(80) % 2 == 0, np.arange(80) // 2
+    columns = {"sex": np.where(women, "F", "M"), "title": titles}
+    lengths = np.where(women == early, 3000, 300)
+    same = utils.compare_groups(
+        with_rates(rates, lengths, **columns), "sex", rate="x", unit="title"
     )
-    pieces = cells.piece_of(np.arange(180), np.repeat(np.arange(6), corpus.lengths))
-    assert set(np.bincount(pieces)) == {10} and sorted(cells.pieces) == [1, 1, 8, 8]
+    assert same.p_value > 0.05 and "within 40 titles" in repr(same)
+    more = with_rates(rates + 0.003 * women, lengths, **columns)
+    assert utils.compare_groups(more, "sex", rate="x", unit="title").p_value == 0.001
+
+
+def test_a_bent_effect_of_date_and_a_genre_are_taken_out():
+    rng, years = np.random.default_rng(0), np.arange(1800, 1920)
+    middle = abs(years - 1860) < 30
+    side = np.where(rng.random(120) < np.where(middle, 0.8, 0.2), "a", "b")
+    noise, genre = rng.normal(0, 0.002, 120), np.where(middle, "novel", "play")
+    corpus = with_rates(0.08 - abs(years - 1860) / 1000 + noise, side=side, year=years)
+    ask = partial(utils.compare_groups, column="side", rate="x")
+    assert ask(corpus).p_value == 0.001 and ask(corpus, adjust_for="year").p_value > 0.05
+    corpus = with_rates(0.02 + 0.02 * middle + noise, side=side, genre=genre)
+    assert ask(corpus).p_value == 0.001 and ask(corpus, adjust_for=["genre"]).p_value > 0.05
+    corpus = with_rates(
+        0.02 + 0.02 * middle + noise + 0.005 * (side == "a"), side=side, genre=genre
+    )
+    found = ask(corpus, adjust_for="genre")
+    assert found.low < 50 < found.high < 70 and "at equal genre" in repr(found)
+
+
+def test_groups_of_unlike_date_get_the_difference_at_equal_date():
+    rng, years = np.random.default_rng(1), np.arange(1800, 1900)
+    rates = (years - 1790) / 2000 + rng.normal(0, 0.002, 100)
+    side = np.where(rng.random(100) < (years - 1790) / 120, "late", "early")
+    found = utils.compare_groups(with_rates(rates, side=side, year=years), "side", rate="x")
+    assert found.p_value == 0.001 and found.at_equal_date.p_value > 0.05
+    assert re.search(r"late are \d+ years later.*At equal date", repr(found))
+    apart = utils.compare_groups(with_rates(rates, side=years < 1850, year=years), "side", rate="x")
+    assert apart.at_equal_date is None and "overlap too little" in repr(apart)
+
+
+def test_what_is_left_out_is_counted():
+    party = ["Whig", "whig ", "Whig.", None, 1, 1, "Whig"]
+    corpus = with_rates([0.1] * 7, 99)
+    corpus.metadata["party"] = pd.Series(party, dtype=object)
+    found = utils.compare_groups(corpus, "party", groups=("Whig", 1), rate="x")
+    assert found.left_out == {"party is empty": 100, "party is 'Whig.'": 100}
+    assert found.sizes == {"Whig": 3, 1: 2} and "100 words (14%)" in repr(found)
+    with pytest.raises(ValueError, match="Name two"):
+        utils.compare_groups(corpus, "party", rate="x")
+
+
+def test_thousands_of_units_are_bundled():
+    rng, side = np.random.default_rng(0), np.repeat(["few", "many"], [50, 4500])
+    corpus = with_rates(rng.binomial(20, np.where(side == "few", 0.2, 0.1)) / 20, 20, side=side)
+    found = utils.compare_groups(corpus, "side", rate="x")
+    assert found.scores.group.value_counts().to_dict() == {"many": 900, "few": 50}
+    assert found.p_value == 0.001 and found.sizes["many"] == 4500 and "bundles" in repr(found)
+
+
+@pytest.mark.parametrize("by", ["rate", "use"])
+def test_a_scan_finds_the_planted_word_and_no_name(halves, vectors, by, plt):
+    texts = [halves.texts[0] + " Dombey" * 5000, *halves.texts[1:]]
+    corpus = corpus_of(*texts, half=halves.metadata.half)
+    options = {"embedding": vectors, "shuffles": 199, "progress": False}
+    table = utils.distinctive_words(corpus, "half", by, words=800, **options)
+    found = set(table.word[table.p_adjusted < 0.05])
+    assert len(table) == 800 and "school" in found and len(found) <= 4
+    assert (table.p_value < 0.05).sum() > len(found) and "dombey" not in set(table.word)
+    row = table.set_index("word").loc["school"]
+    assert table.passages("school")["changed"].total == row.count_changed
+    assert "school" in [label.get_text() for label in table.plot().get_yticklabels()]
+    if by == "rate":
+        assert row.value == pytest.approx(utils.compare_groups(corpus, "half", rate="school").value)
+
+
+def test_collocates_are_counted_as_the_concordance_does(sotu):
+    table = sotu.collocates("women", window=3)
+    assert table.word[0] == "men" and table.units.min() >= 3
+    for row in table.head(5).itertuples():
+        assert table.passages(row.word).total == row.count > row.expected
+
+
+def test_congress_speaks_of_immigration_by_party(shared):
+    speeches = utils.load_corpus(pd.read_csv(shared / "congress-immigration.csv.xz"))
+    found = utils.compare_groups(speeches, "party", word="immigration", progress=False)
+    nearer = found.nearness("immigration", ["reform", "illegal", "amnesty"]).set_index("word").value
+    # The sides are those of conText's quick-start guide.
+    assert found.p_value < 0.01 and nearer["reform"] > 0 > max(nearer["illegal"], nearer["amnesty"])
+
+
+def test_reports_have_what_it_takes_to_repeat_them(halves, vectors, tmp_path):
+    corpus = halves[:80].merge_words({"schools": "school"})
+    corpus.metadata["half"] = corpus.metadata.half.replace("Plain", "<i>$x$")
+    options = {"embedding": vectors, "shuffles": 19, "progress": False}
+    results = [
+        utils.compare_groups(corpus, "half", word="school", **options),
+        utils.compare_periods(corpus, 20, rate="school", between="half", **options),
+        utils.compare_periods(corpus, 20, similarity=("war", "peace"), **options),
+        utils.distinctive_words(corpus, "half", words=50, **options),
+        utils.audit(utils.train_embedding(corpus, "svd", dim=20), **LISTS, missing="drop"),
+    ]
+    for result in results:
+        page = utils.save_report(result, tmp_path / "a.html", results[0]).read_text("utf-8")
+        assert page.index("Finding") < page.index("<img") < page.index("Methods")
+        assert all(text in page for text in ["school ← schools", "row 79", "seed 0", "Winkler"])
+        assert "<i>" not in page and "<details>" in page and len(result.to_frame())
+    with pytest.raises(TypeError, match="a whole result"):
+        utils.save_report(results[3].head(), tmp_path / "a.html")
+
+
+@given(st.lists(st.integers(0, 8), min_size=2))
+def test_shuffled_dates_keep_a_units_texts_together(units):
+    units = np.array(units)
+    dates = deal_in_order(units, np.arange(len(units)), np.random.default_rng(0))
+    assert all(np.ptp(dates[units == each]) == (units == each).sum() - 1 for each in units)
+
+
+def test_a_slope_a_gap_that_widens_and_a_change_within_newspapers(plt):
+    rng, years = np.random.default_rng(0), np.arange(1800, 1900)
+    rising, side = (years - 1800) / 10_000, np.where(years % 2, "a", "b")
+    rates = 0.02 + rng.normal(0, 0.001, 100)
+    ask = partial(utils.compare_periods, years=25, rate="x")
+    both = with_rates(rates + rising, side=side, year=years)
+    line = stats.linregress(years / 100, 10_000 * (rates + rising))
+    assert (trend := ask(both)).value == pytest.approx(line.slope, rel=0.02) == trend.slope
+    assert trend.low < 100 < trend.high and ask(both, between="side").p_value > 0.05
+    gap = ask(with_rates(rates + rising * (side == "a"), side=side, year=years), between="side")
+    assert gap.low < 100 < gap.high and gap.curve.value.is_monotonic_increasing
+    assert gap.plot().get_ylabel().startswith("difference") and "a minus b" in repr(gap)
+    papers = with_rates(rates + rising + years % 10 / 100, author=years % 10, year=years)
+    assert 80 < ask(papers).low < 100 < ask(papers).high < 120
 
 
 def test_unknown_authors_stand_alone():

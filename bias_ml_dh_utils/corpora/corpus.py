@@ -46,7 +46,7 @@ class Corpus:
 
     The table has the columns `document` (a name), `year` (empty if undated) and `year_source`.
     Texts are cut into words once, when first needed, and parts of a corpus share that work.
-    `options` says how it was loaded.
+    `loaded_with` has the options of `load_corpus`.
 
     >>> import pandas as pd, bias_ml_dh_utils as utils
     >>> toy = pd.DataFrame({"text": ["She sails.", "She votes!"], "year": [1840, 1920]})
@@ -61,10 +61,10 @@ class Corpus:
         metadata: pd.DataFrame,
         name: str,
         language: str,
-        options: str = "",
+        loaded_with: str = "",
     ) -> None:
         self.texts, self.name, self.language = tuple(texts), name, language
-        self.options = options
+        self.loaded_with = loaded_with
         self._whole = Whole(self.texts, language)
         self._places = np.arange(len(texts))  # where our documents are in the whole
         # A part takes its rows only when asked, since group_by may make thousands of parts.

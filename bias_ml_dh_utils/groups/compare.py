@@ -92,7 +92,7 @@ def compare_groups(
     for error in words.same.errors.values() if words else []:
         raise error
     question = asked.question(study, words)
-    study.keep_informative(question.informative)
+    study.keep_informative(question)
     design = study.design(study.sides == 0, study.adjust_for)
     outcome = tested(study, question, design)
     scores = score_table(study, question, study.design(study.sides == 0))

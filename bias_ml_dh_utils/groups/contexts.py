@@ -20,6 +20,7 @@ from ..heavy import sparse
 from ..training.cooccurrence import count_words
 from ..training.train import TooLittleTextError, keep_shares
 from .design import Design
+from .questions import weight_of
 
 WINDOW = 4
 CONTEXT_WORDS = 10_000  # the commonest words with a vector serve as neighbours
@@ -27,7 +28,7 @@ FITTING_TEXT = 3_000_000  # words. More would not change the map
 SUBSAMPLE = 3e-5  # as in training
 STEPS = np.array([*range(-WINDOW, 0), *range(1, WINDOW + 1)])
 NEARNESS = ((WINDOW + 1 - abs(STEPS)) / WINDOW).astype(np.float32)
-STYLE = " The mean vector of all the words of the same texts was subtracted, to take out style."
+STYLE = " The difference in the mean vector of all words was subtracted, to take out style."
 
 
 class Contexts:
@@ -73,7 +74,7 @@ class Contexts:
         return table @ self.adds
 
     @cached_property
-    def styles(self) -> np.ndarray:
+    def document_sums(self) -> np.ndarray:
         """For each document, about what `company` would give for all its words together."""
         lengths, sums = self.documents.lengths, []
         for rows in in_batches(lengths):
@@ -85,6 +86,16 @@ class Contexts:
         # Near a document's ends, the window is cut short.
         inside = (1 - abs(STEPS) / lengths.clip(1)[:, None]).clip(0) @ NEARNESS
         return np.vstack(sums) * inside[:, None].astype(np.float32)
+
+    def style(self, design: Design) -> np.ndarray:
+        """Each row's deviation in the mean vector of all words, which shifts every word alike.
+
+        Texts that lack a word count too. Otherwise its topic would be taken for style.
+        """
+        sums, lengths = self.document_sums, self.documents.lengths
+        words = design.members @ lengths
+        means = design.members @ sums / words[:, None] - sums.sum(axis=0) / lengths.sum()
+        return design.deviations(means, weight_of(words))
 
 
 class Occurrences:
@@ -117,28 +128,18 @@ class Occurrences:
     def by_document(self) -> list[np.ndarray]:
         return [np.bincount(own, minlength=len(self.contexts.corpus)) for own in self.documents]
 
-    def styles(self, design: Design) -> np.ndarray:
-        """How far each cell's mean vector, over all its words, lies from that of the corpus."""
-        sums, lengths = self.contexts.styles, self.contexts.documents.lengths
-        return (
-            design.members @ sums / (design.members @ lengths)[:, None]
-            - sums.sum(axis=0) / lengths.sum()
-        )
-
-    def mean(self, word: int, design: Design, styles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """One word's mean vector in each cell, less the cell's style, and its count there."""
+    def mean(self, word: int, design: Design) -> tuple[np.ndarray, np.ndarray]:
+        """One word's mean vector in each cell, and its count there."""
         cells = design.cell[self.documents[word]]
         order = np.argsort(cells, kind="stable")[np.sum(cells < 0) :]
         counts = np.bincount(cells[order], minlength=len(design.unit))
-        sums = self.contexts.company(
-            self.places[word][order], self.documents[word][order], counts.cumsum()
-        )
-        return sums / counts.clip(1)[:, None] + self.contexts.offset - styles, counts
+        places, documents = self.places[word][order], self.documents[word][order]
+        sums = self.contexts.company(places, documents, counts.cumsum())
+        return sums / counts.clip(1)[:, None] + self.contexts.offset, counts
 
-    def means(self, design: Design, keep_style: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    def means(self, design: Design) -> tuple[np.ndarray, np.ndarray]:
         """The same for all the words: by word, cell and dimension, and by word and cell."""
-        styles = np.zeros(1) if keep_style else self.styles(design)
-        means, counts = zip(*(self.mean(word, design, styles) for word in range(len(self.places))))
+        means, counts = zip(*(self.mean(word, design) for word in range(len(self.places))))
         return np.array(means), np.array(counts)
 
 

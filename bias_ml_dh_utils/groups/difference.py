@@ -13,7 +13,7 @@ from ..corpora.corpus import Corpus
 from ..display import format_p
 from ..heavy import pd, plt
 from ..measures.selection import Words
-from ..plots.groups import plot_scores, plot_shuffles
+from ..plots.groups import plot_scores, short_name
 from ..trust.leave_one_out import ALPHA
 from ..trust.plain_words import difference
 from . import wording
@@ -44,17 +44,18 @@ class Difference(Finding):
     at_equal_date: Outcome | None
 
     def sentences(self) -> list[str]:
+        """The finding in words."""
         digits, where = (
             wording.digits_for(self.detectable),
             wording.setting(self.study, self.vectors),
         )
-        names = [f"{key} ({size:,} {self.unit})" for key, size in self.sizes.items()]
+        names = wording.groups(self.study)
         equal = wording.adjusted(self.study)
         if isinstance(self.question, Use):
             verdict = "differs by more than" if self.p_value < ALPHA else "differs by no more than"
             found = [
                 f"{where}, {self.measure} {verdict} chance between {' and '.join(names)}{equal}.",
-                f"The distance between their vectors for it is {self.numbers(self)}.",
+                f"The distance between their vectors for it is {self._numbers(self)}.",
             ]
         else:
             values = [f"{v:.{digits}f} for {name}" for v, name in zip(self.values.values(), names)]
@@ -63,22 +64,25 @@ class Difference(Finding):
                 difference(self.value, self.low, self.high, self.p_value, self.unit, digits),
             ]
         if pairs := int(self.design.paired.sum()):
-            found.append(f"Each of the {pairs:,} in both groups was compared with itself.")
-        return [*found, *self.about_dates(), self.power("difference")]
+            found.append(f"The comparison is within {pairs:,} {self.unit} that are in both groups.")
+        return [*found, *self._about_dates(), self.power("difference")]
 
-    def numbers(self, outcome: Outcome) -> str:
+    def _numbers(self, outcome: Outcome) -> str:
         style = self.number_format
         interval = f"95% interval {outcome.low:{style}} to {outcome.high:{style}}"
         return f"{outcome.value:{style}} ({interval}, p = {format_p(outcome.p_value)})"
 
-    def about_dates(self) -> list[str]:
+    def _about_dates(self) -> list[str]:
         if self.date_gap is None:
             return []
         later = self.study.keys[0 if self.date_gap > 0 else 1]
-        fact = f"The texts of {later} are {abs(self.date_gap):.0f} years later on average."
+        fact = (
+            f"The texts of {wording.group(self.study, later)} are {abs(self.date_gap):.0f} years "
+            "later on average."
+        )
         if self.at_equal_date is None:
             return [fact, "The dates overlap too little for a comparison at equal date."]
-        return [fact, f"At equal date, the difference is {self.numbers(self.at_equal_date)}."]
+        return [fact, f"At equal date, the difference is {self._numbers(self.at_equal_date)}."]
 
     def methods(self) -> str:
         """A paragraph for an essay: what was done and what came out."""
@@ -92,10 +96,11 @@ class Difference(Finding):
         return " ".join([wording.methods(self.study, what, scoring, testing), *self.sentences()])
 
     def draw(self, figure: plt.Figure) -> None:
+        """Fill an empty `figure`."""
         figure.set_size_inches(9.5, 4.6)
         dots, shuffles = figure.subplots(1, 2, width_ratios=[3, 2])
         within = bool(self.design.paired.all())
-        plot_scores(dots, self.scores, self.study.keys, self.question.label, self.unit, within)
+        plot_scores(dots, self.scores, self.study.keys, self.score_label, self.unit, within)
         self.plot(shuffles)
 
     def plot(self, ax: plt.Axes | None = None) -> plt.Axes:
@@ -103,9 +108,10 @@ class Difference(Finding):
         if ax is None:
             self.draw(figure := plt.figure(layout="constrained"))
             return figure.axes[1]
-        is_distance = isinstance(self.question, Use)
-        sides = None if is_distance else self.study.keys
-        return plot_shuffles(ax, self.value, self.shuffled, self.p_value, self.unit, sides)
+        first, second = map(short_name, self.study.keys)
+        return self.draw_shuffles(
+            ax, f"difference\n← higher for {second}      higher for {first} →"
+        )
 
     def passages(
         self, word: str | Words, near: str | Words | None = None, n: int = 5

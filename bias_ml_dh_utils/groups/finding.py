@@ -10,11 +10,13 @@ from ..arguments import quoted
 from ..display import as_html
 from ..embeddings.provenance import Provenance
 from ..heavy import pd, plt
+from ..plots.groups import plot_shuffles
 from ..plots.pictures import picture
 from . import wording
 from .design import Design
 from .questions import Question
 from .shuffles import Outcome
+from .slopes import Slope
 from .study import Study
 from .use import Use
 
@@ -57,6 +59,19 @@ class Finding(Outcome):
     def number_format(self) -> str:
         sign = "" if isinstance(self.question, Use) else "+"  # a distance has none
         return f"{sign}.{wording.digits_for(self.detectable)}f"
+
+    @property
+    def score_label(self) -> str:
+        """A single unit's score may lie outside a measure's range, and so it is no cosine."""
+        label = self.question.label
+        return f"score, on the scale of the {label}" if isinstance(self.question, Slope) else label
+
+    def draw_shuffles(self, ax: plt.Axes, label: str) -> plt.Axes:
+        real, shuffled = self.value, np.array(self.shuffled)
+        if isinstance(self.question, Use):
+            real, shuffled = real**2, shuffled * abs(shuffled)
+            label = "squared distance, less its noise"
+        return plot_shuffles(ax, real, shuffled, self.p_value, self.unit, label)
 
     def sentences(self) -> list[str]:
         raise NotImplementedError

@@ -38,7 +38,8 @@ def nearness(
     cosines = vectors @ pooled
     # The slope of a cosine lies at a right angle to the word's own vector.
     slopes = vectors - cosines[:, None] * pooled
-    effects, errors = study.shuffles(design).effects(deviations(design, means, counts) @ slopes.T)
+    scores = deviations(design, means, counts, contexts.style(design)) @ slopes.T
+    effects, errors = study.shuffles(design).effects(scores)
     t, share = abs(effects / errors), np.average(design.side == 0, weights=weights)
     table = pd.DataFrame({"word": others, "value": effects[0]})
     table[f"value_{study.keys[0]}"] = (cosines + (1 - share) * effects[0]).clip(-1, 1)

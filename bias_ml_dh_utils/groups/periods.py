@@ -103,7 +103,7 @@ def compare_periods(
     require_trend(spans.keys() - gaps.keys(), gaps)
     study.leave_out(np.isin(periods, list(gaps)), "a period has too few of the words")
     question = asked.question(study, words)
-    study.keep_informative(question.informative)
+    study.keep_informative(question)
 
     centuries = (dates - dates[study.used].mean()) / 100
     design = gap_design(study, centuries) if study.keys else date_design(study, centuries)
@@ -198,7 +198,10 @@ def period_value(study: Study, question: Question, sides: np.ndarray) -> dict[st
     limits = (least - most, most - least) if study.keys else question.limits
     effect, error = Shuffles(design, 0, 0).effects(question.scores(design)[:, None])
     value = float(np.clip(start + effect[0, 0], *limits))
-    if (size := np.bincount(design.side).min()) < FEWEST_UNITS:
+    found = design.members @ question.informative if question.informative is not None else 1
+    if (
+        size := np.bincount(design.side, np.broadcast_to(found, design.side.shape) > 0).min()
+    ) < FEWEST_UNITS:
         return {"value": value, "band": f"none (it needs five {study.unit_name})"}
     low, high = around(value, stdtrit(size - 1, 0.975) * error[0, 0], limits)
     return {"value": value, "low": low, "high": high, "band": f"95%, over the {study.unit_name}"}

@@ -21,7 +21,8 @@ class Question:
     """`overall` is the answer for all the texts together, and scores are deviations from it.
 
     `counts` has how often each of its words occurs in each document, and `informative` how many
-    occurrences a document contributes, if it needs any. `method` describes the scores.
+    occurrences a document contributes, if it needs any. Where it `removes_style`, texts without
+    any still show that. `method` describes the scores.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Question:
     counts: Mapping[str, np.ndarray]
     informative: np.ndarray | None
     lists: Mapping[str, Sequence[str]]
+    removes_style = False
     dropped: Sequence[str] = ()
     limits: tuple[float, float] = (-np.inf, np.inf)
 

@@ -148,10 +148,10 @@ def by_use(
     from threadpoolctl import threadpool_limits
 
     occurrences, distances = Occurrences(contexts, words), Distances(shuffles)
-    styles = occurrences.styles(design)
+    style = contexts.style(design)
 
     def one_word(word: int) -> tuple[float, np.ndarray]:
-        squares, noise = distances(deviations(design, *occurrences.mean(word, design, styles)))
+        squares, noise = distances(deviations(design, *occurrences.mean(word, design), style))
         statistics = squares / noise
         # Words vary in how many directions their noise has. This puts all on one scale.
         return np.sqrt(max(squares[0], 0)), statistics / max(statistics.std(), 1e-30)

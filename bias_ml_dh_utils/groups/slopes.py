@@ -29,7 +29,7 @@ class Slope(Question):
         self.measure, self.contexts, self.pool, self.progress = measure, contexts, pool, progress
         self.occurrences = Occurrences(contexts, list(measure.words))
         # A WEAT is a difference of differences, in which style cancels. Taking it out adds noise.
-        self.keep_style = measure.is_fraction
+        self.removes_style = not measure.is_fraction
         self.counts = dict(zip(measure.words, self.occurrences.by_document()))
         self.informative = sum(self.counts.values(), np.zeros(len(pool.cell), int))
         self.known: dict[bytes, tuple[np.ndarray, np.ndarray]] = {}
@@ -50,7 +50,7 @@ class Slope(Question):
         if not measure.is_fraction:
             self.limits = limits_of(measure.outcome)
         self.method = (
-            f"{contexts.method}{'' if self.keep_style else STYLE} "
+            f"{contexts.method}{STYLE if self.removes_style else ''} "
             f"A unit's vector for a word has the weight n / (n + {HALF_WEIGHT}), "
             "for n occurrences. Its score is the measure's slope at the other units' pooled "
             "vectors, in the direction of its own, added to the measure for all the texts."
@@ -59,13 +59,15 @@ class Slope(Question):
     def means(self, design: Design) -> tuple[np.ndarray, np.ndarray]:
         """This is the slow step, and several designs in a row have the same cells."""
         if (cells := design.cell.tobytes()) not in self.known:
-            self.known = {cells: self.occurrences.means(design, self.keep_style)}
+            self.known = {cells: self.occurrences.means(design)}
         return self.known[cells]
 
     def scores(self, design: Design) -> np.ndarray:
         means, counts = self.means(design)
         by_word = zip(means - self.pooled[:, None], weight_of(counts))
         steps = np.stack([design.deviations(*each) for each in by_word], axis=1)
+        if self.removes_style:
+            steps -= self.contexts.style(design)[:, None]
         units = self.pool.unit.searchsorted(design.unit[design.first])
         # No step is so long that the measure's curvature matters.
         longest = (np.linalg.norm(steps, axis=2) / np.linalg.norm(self.pooled, axis=1)).max(axis=1)

@@ -15,6 +15,7 @@ from ..heavy import pd
 from ..training.cooccurrence import require_corpus
 from .covariates import covariates_of, is_numeric
 from .design import Design
+from .questions import Question
 from .shuffles import Shuffles
 
 MAX_SHUFFLES = 100_000
@@ -42,6 +43,7 @@ class Study:
         self.units, self.unit_name, self.labels = units_of(corpus, unit)
         self.bundles = self.units
         self.sides, self.column = np.zeros(len(corpus), int), ""
+        self.has_words = np.ones(len(corpus), bool)
         self.keys: list[Any] = []
         self.left_out: dict[str, int] = {}
         self.sides[self.lengths == 0] = -1
@@ -101,11 +103,13 @@ class Study:
             bundles = alike.cumcount() // size + MOST_UNITS * alike.ngroup()
             self.bundles = bundles.reindex(self.units, fill_value=0).to_numpy()
 
-    def keep_informative(self, occurrences: np.ndarray | None = None) -> None:
-        """Leave out cells with none of the `occurrences`, and lone ones if most are paired."""
-        if occurrences is not None:
-            found = pd.Series(occurrences).groupby([self.bundles, self.sides]).transform("sum")
-            self.leave_out(found == 0, "the words do not occur")
+    def keep_informative(self, question: Question | None = None) -> None:
+        """Leave out cells that the question cannot use, and lone ones if most are paired."""
+        if question and question.informative is not None:
+            cells = pd.Series(question.informative).groupby([self.bundles, self.sides])
+            self.has_words = cells.transform("sum").to_numpy() > 0
+            if not question.removes_style:
+                self.leave_out(~self.has_words, "the words do not occur")
         sides = pd.Series(self.sides).where(self.used).groupby(self.bundles)
         counts = sides.nunique()
         if (counts == 2).sum() >= (counts == 1).sum():
@@ -125,7 +129,9 @@ class Study:
             )
 
     def sizes(self) -> dict[Any, int]:
-        return {key: len(set(self.units[self.sides == i])) for i, key in enumerate(self.keys)}
+        """The units that each group's evidence comes from."""
+        groups = ((key, self.has_words & (self.sides == i)) for i, key in enumerate(self.keys))
+        return {key: len(set(self.units[own])) for key, own in groups}
 
     def design(
         self,

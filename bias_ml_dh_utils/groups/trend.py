@@ -9,7 +9,7 @@ from ..corpora.corpus import Corpus
 from ..display import format_p
 from ..heavy import pd, plt
 from ..measures.selection import Words
-from ..plots.groups import add_dated_scores, plot_shuffles
+from ..plots.groups import add_dated_scores
 from ..plots.timeline import plot_timeline
 from ..trust.control import Control
 from ..trust.leave_one_out import ALPHA
@@ -36,6 +36,7 @@ class Trend(Finding, Control):
         return f"the gap in {self.measure}, {' minus '.join(map(str, self.study.keys))},"
 
     def sentences(self) -> list[str]:
+        """The finding in words."""
         style = self.number_format
         years, units = (
             self.study.years[self.study.used],
@@ -67,11 +68,11 @@ class Trend(Finding, Control):
         return " ".join([wording.methods(self.study, what, scoring, testing), *self.sentences()])
 
     def draw(self, figure: plt.Figure) -> None:
+        """Fill an empty `figure`."""
         figure.set_size_inches(9.5, 4.6)
         curve, shuffles = figure.subplots(1, 2, width_ratios=[2, 1])
         self.plot(curve)
-        plot_shuffles(shuffles, self.value, self.shuffled, self.p_value, self.unit, None)
-        shuffles.set_xlabel("change in a century")
+        self.draw_shuffles(shuffles, "change in a century")
 
     def plot(self, ax: plt.Axes | None = None) -> plt.Axes:
         """Draw the curve and a dot for each unit, beside the shuffles. On `ax`, without those."""
@@ -80,7 +81,9 @@ class Trend(Finding, Control):
             return figure.axes[0]
         gap = " minus ".join(map(str, self.study.keys))
         plot_timeline(self.curve, labels=[gap or "each period's value"], ax=ax)
-        add_dated_scores(ax, None if gap else self.scores, self.question.label)
+        add_dated_scores(
+            ax, None if gap else self.scores, self.question.label if gap else self.score_label
+        )
         return ax
 
     def passages(

@@ -10,11 +10,13 @@ from .questions import HALF_WEIGHT, Question, weight_of
 from .shuffles import Outcome, Shuffles, p_values
 
 
-def deviations(design: Design, means: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def deviations(
+    design: Design, means: np.ndarray, counts: np.ndarray, style: np.ndarray
+) -> np.ndarray:
     """Each row's residual vector for a word, in units of the length of the word's pooled vector."""
     weights = weight_of(counts)
     pooled = weights @ means / weights.sum()
-    return design.deviations((means - pooled) / np.linalg.norm(pooled), weights)
+    return (design.deviations(means - pooled, weights) - style) / np.linalg.norm(pooled)
 
 
 class Distances:
@@ -44,6 +46,7 @@ def signed_root(squares: np.ndarray) -> np.ndarray:
 
 class Use(Question):
     overall, limits = 0.0, (-np.inf, np.inf)
+    removes_style = True
     label = "position on the line between the groups"
 
     def __init__(self, word: str, contexts: Contexts) -> None:
@@ -60,7 +63,7 @@ class Use(Question):
 
     def vectors(self, design: Design) -> np.ndarray:
         (means,), (counts,) = self.occurrences.means(design)
-        return deviations(design, means, counts)
+        return deviations(design, means, counts, self.contexts.style(design))
 
     def scores(self, design: Design) -> np.ndarray:
         """Each row's position along the effect that the other rows show."""

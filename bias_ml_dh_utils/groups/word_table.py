@@ -28,7 +28,7 @@ class DistinctiveWords(pd.DataFrame):
         return f"the {'use' if self.vectors else 'rate'} of {len(self):,} words"
 
     def sentences(self) -> list[str]:
-        names = [f"{key} ({n:,} {self.study.unit_name})" for key, n in self.study.sizes().items()]
+        names = wording.groups(self.study)
         found = self.word[self.p_adjusted < ALPHA]
         return [
             f"{wording.setting(self.study, self.vectors)}, we compared {self.subject} between",

@@ -38,6 +38,15 @@ def setting(study: Study, vectors: Provenance | None) -> str:
     return f"In {study.corpus.name}{used}"
 
 
+def group(study: Study, key: object) -> str:
+    """A code such as F means nothing without its column."""
+    return key if isinstance(key, str) and len(key) > 3 else f"{study.column} {key}"
+
+
+def groups(study: Study) -> list[str]:
+    return [f"{group(study, key)} ({n:,} {study.unit_name})" for key, n in study.sizes().items()]
+
+
 def adjusted(study: Study) -> str:
     names = [str(column.name) for column in study.adjust_for]
     return f" at equal {' and '.join(names)}" if names else ""

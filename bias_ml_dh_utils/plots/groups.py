@@ -58,21 +58,18 @@ def plot_scores(
 def plot_shuffles(
     ax: plt.Axes,
     value: float,
-    shuffled: Sequence[float],
+    shuffled: np.ndarray,
     p: float,
     unit: str,
-    keys: Sequence[Any] | None,
+    label: str,
 ) -> plt.Axes:
-    """The real value among those of the shuffles. `keys` are the groups, if it has a direction."""
+    """The real value among those of the shuffles."""
     canvas(ax)
     end = 1.1 * max(np.quantile(np.abs(shuffled), 0.998), abs(value), 1e-9)
     ax.hist(np.clip(shuffled, -end, end), bins=40, range=(-end, end), color=GREY)
     ax.axvline(value, color=BLUE, linewidth=2.5, label=f"real (p = {format_p(p)})")
-    ax.set(xlim=(-end, end), ylabel="number of shuffles", xlabel="distance")
+    ax.set(xlim=(-end, end), ylabel="number of shuffles", xlabel=label)
     ax.margins(y=0.15)
-    if keys:
-        first, second = map(short_name, keys)
-        ax.set_xlabel(f"difference\n← higher for {second}      higher for {first} →")
     ax.set_title(literal(f"With the {unit} shuffled"), loc="left", fontsize=11)
     ax.legend(loc="upper left" if value > 0 else "upper right", frameon=False)
     return ax
@@ -81,6 +78,8 @@ def plot_shuffles(
 def add_dated_scores(ax: plt.Axes, scores: pd.DataFrame | None, label: str) -> None:
     """Put a dot for each unit behind a curve. Without scores, the curve is one of differences."""
     ax.set_ylabel(wrapped(label if scores is not None else f"difference in {label}", 50))
+    ax.xaxis.set_major_locator(plt.MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_formatter("{x:.0f}")
     if scores is None:
         ax.axhline(0, color=GREY, linewidth=0.8)
         return

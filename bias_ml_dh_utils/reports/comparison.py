@@ -9,6 +9,7 @@ from ..corpora.concordance import Concordance
 from ..display import as_html, format_p
 from ..groups.difference import Difference
 from ..groups.use import Use
+from ..groups.wording import group
 from ..heavy import pd
 from ..plots.pictures import picture
 from ..training.cooccurrence import texts_of
@@ -44,6 +45,10 @@ def passages(label: str, found: Mapping[Any, Concordance]) -> str:
     return folded(f"{label}: {counts}", *parts)
 
 
+def comparing(study: Any) -> str:
+    return f"Comparing {' and '.join(group(study, key) for key in study.keys)}"
+
+
 def closing(result: Any, unfolding: list[str]) -> list[str]:
     notes = result.notes() or ["Nothing was left out."]
     return [
@@ -59,7 +64,7 @@ def finding_page(result: Any) -> Page:
     alt = f"A dot for each of the {result.unit}, and the result among those of the shuffles."
     numbers = [folded(f"The scores of the {result.unit}", table(result.scores))]
     if isinstance(result, Difference):
-        title = f"Comparing {' and '.join(map(str, study.keys))}: {result.measure}"
+        title = f"{comparing(study)}: {result.measure}"
     else:
         title = f"Change over time in {result.subject.rstrip(',')}"
         columns = ["period", "until", "value", "low", "high", "units", "rarest", "gap"]
@@ -106,5 +111,5 @@ def scan_page(scan: Any) -> Page:
         folded(f"The first {min(len(scan), MOST_ROWS)} words", table(scan.head(MOST_ROWS))),
         *closing(scan, [passages(word, scan.passages(word, n=PASSAGES)) for word in first.word]),
     ]
-    title = f"Comparing {' and '.join(map(str, scan.study.keys))}: {scan.subject}"
+    title = f"{comparing(scan.study)}: {scan.subject}"
     return title, parts, [texts_section(texts_of(scan.study.corpus))]

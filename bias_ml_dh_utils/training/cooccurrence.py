@@ -93,7 +93,7 @@ def words_to_keep(keep: Keep) -> list[str]:
 
 
 def texts_of(corpus: Corpus) -> Texts:
-    return Texts(tuple(corpus.metadata.document.tolist()), corpus.options, corpus.tokens.merged)
+    return Texts(tuple(corpus.metadata.document.tolist()), corpus.loaded_with, corpus.tokens.merged)
 
 
 def require_corpus(corpus: object) -> None:
