@@ -254,7 +254,7 @@ def test_units_in_both_groups_are_compared_with_themselves():
     same = utils.compare_groups(
         with_rates(rates, lengths, **columns), "sex", rate="x", unit="title"
     )
-    assert same.p_value > 0.05 and "within 40 titles" in repr(same)
+    assert same.p_value > 0.05 and "titles in both groups (40)" in repr(same)
     more = with_rates(rates + 0.003 * women, lengths, **columns)
     assert utils.compare_groups(more, "sex", rate="x", unit="title").p_value == 0.001
 

@@ -64,7 +64,9 @@ class Difference(Finding):
                 difference(self.value, self.low, self.high, self.p_value, self.unit, digits),
             ]
         if pairs := int(self.design.paired.sum()):
-            found.append(f"The comparison is within {pairs:,} {self.unit} that are in both groups.")
+            found.append(
+                f"For the {self.unit} in both groups ({pairs:,}), the comparison is within each."
+            )
         return [*found, *self._about_dates(), self.power("difference")]
 
     def _numbers(self, outcome: Outcome) -> str:

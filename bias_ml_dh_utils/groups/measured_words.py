@@ -33,6 +33,7 @@ def measure_from(
     if measure is None and set(lists) != set("XYAB"):
         raise ValueError("Say what to measure: a WEAT needs the four lists X, Y, A and B.")
     name = getattr(measure, "__name__", "<lambda>").replace("<lambda>", "the measure")
+    name = name if name == "the measure" else f"the measure {name}"
     function: Any = measure or weat
     return (with_lists(function, missing, **lists) if lists else function), name
 
@@ -104,7 +105,7 @@ class MeasuredWords:
     @property
     def label(self) -> str:
         if not isinstance(self.outcome, Result):
-            return "cosine" if isinstance(self.outcome, Cosine) else self.given_name
+            return "cosine" if isinstance(self.outcome, Cosine) else "measure"
         return self.outcome.measure if self.outcome.effect_size is None else "effect size d"
 
     @property
