@@ -141,7 +141,7 @@ def plays(corpus: utils.Corpus, embedding: utils.Embedding, runs: int) -> Iterat
     for run in range(runs):
         chances = np.where(corpus.years() < 1840, 0.6, 0.2)
         corpus.metadata["side"] = np.random.default_rng(run).random(len(corpus)) < chances
-        options = {"column": "side", "unit": "title", "embedding": embedding}
+        options = {"column": "side", "unit": "play", "embedding": embedding}
         yield from outcomes(utils.compare_groups, corpus, run, **options)
 
 

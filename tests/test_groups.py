@@ -399,3 +399,41 @@ def test_a_trend_from_one_training(planted, plt):
     assert gappy.value.isna().tolist() == [False] * 3 + [True] and "occurs 0 times" in gappy.gap[3]
     lists = {"X": ["a1", "mouse"], "Y": ["b1", "b2", "old"], "A": ["a3"], "B": ["b3"]}
     assert ask(**lists, missing="drop").curve.dropped[0] == "old"
+
+
+def test_what_is_equal_within_each_unit_needs_no_adjustment():
+    rng, plays = np.random.default_rng(0), np.arange(120) // 6
+    columns = {"sex": list("FM" * 60), "play": plays, "year": 1750 + 7 * plays}
+    corpus = with_rates(rng.uniform(0.01, 0.05, 120), rng.integers(300, 900, 120), **columns)
+    ask = partial(utils.compare_groups, corpus, "sex", rate="x", unit="play")
+    assert ask(adjust_for="year").value == pytest.approx(ask().value)
+
+
+def test_style_is_not_reported_for_a_word_that_no_unit_has_in_both_groups(sotu, vectors, compare):
+    """Each pair has an early address and a late one, and only one of the two has the word."""
+    early, late = list(sotu.texts[:20]), list(sotu.texts[-20:])
+    texts = [
+        text.replace(" of ", " zzz ") if (pair + side) % 2 else text
+        for pair, both in enumerate(zip(early, late))
+        for side, text in enumerate(both)
+    ]
+    corpus = corpus_of(*texts, side=list("ab" * 20), author=np.arange(40) // 2)
+    for question in {"word": "zzz"}, {"similarity": ("zzz", "the")}:
+        with pytest.raises(utils.MissingWordError, match="0 of the authors have 'zzz' on both"):
+            compare(corpus, "side", **question)
+    scan = utils.distinctive_words(corpus, "side", "use", words=50, embedding=vectors, shuffles=99)
+    assert "zzz" not in set(scan.word) and "the" in set(scan.word)
+
+
+def test_passages_have_the_window_of_the_question(sotu):
+    options = {"unit": "document", "rate": "women", "near": "men", "window": 2}
+    found = utils.compare_groups(sotu, "sotu_type", **options)
+    for key, own in found.passages("women", "men").items():
+        assert own.total == found.occurrences[key]["near men"]
+
+
+def test_a_scans_rates_are_those_of_one_comparison(sotu):
+    row = utils.distinctive_words(sotu, "sotu_type", words=["tax"], unit="document").iloc[0]
+    found = utils.compare_groups(sotu, "sotu_type", rate=["tax", "taxx"], unit="document")
+    assert [row.rate_spoken, row.rate_written] == pytest.approx([*found.values.values()])
+    assert found.dropped == ["taxx"]

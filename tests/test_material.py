@@ -176,13 +176,16 @@ def test_one_line_switches_lesson_2_to_glove(real_glove):
 def test_lesson_2_runs_on_a_students_own_vectors(tmp_path):
     path = utils.train_embedding(utils.load_corpus("sotu"), "svd").save(tmp_path / "mine.bin")
     output = run_changed("02", "embedding()", f"embedding({str(path)!r})")
-    assert "Math and arts, in svd vectors of sotu" in output and "'algebra' has no vector" in output
+    assert (
+        "Math and arts, in SVD word vectors of the State" in output
+        and "'algebra' has no vector" in output
+    )
 
 
 def test_the_optional_part_of_lesson_4(slow, novels, monkeypatch):
     monkeypatch.setenv("BIAS_ML_DH_MIRROR", str(novels.parent))
     output = run_changed("04", "NOVELS = False", "NOVELS = True")
-    assert re.search(r"for F \(39 authors\) and .* for M \(40 authors\)", output, re.S)
+    assert re.search(r"for author_gender F \(39 authors\) and .* M \(40 authors\)", output, re.S)
 
 
 def test_the_optional_part_of_lesson_5(slow, novels, server, tmp_path):

@@ -54,6 +54,7 @@ class TeiReader:
             text = self.elements.text_in(work.findall("text")[0])
             yield Document(file + place, text, file, facts, dating)
             return
+        facts["play"] = file + place  # a title will not do: several plays are called Faust
         for key, text, own in parts_in(work, self.elements):
             yield Document(f"{file}{place}#{key}", text, file, facts | own, dating)
 

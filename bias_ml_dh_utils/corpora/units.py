@@ -31,7 +31,7 @@ def units_of(corpus: Any, unit: str | None) -> Units:
         return Units(np.arange(len(corpus)), "documents", documents)
     values = corpus.column(unit).astype("string").fillna("").tolist()
     keys = [
-        i if is_unknown(name) or name in NOBODY else name
+        i if is_unknown(name) or name.strip("()[]") in NOBODY else name
         for i, name in enumerate(map(loosely, values))
     ]
     numbers, distinct = pd.Series(keys, dtype=object).factorize()

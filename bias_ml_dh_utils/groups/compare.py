@@ -94,6 +94,8 @@ def compare_groups(
     question = asked.question(study, words)
     study.keep_informative(question)
     design = study.design(study.sides == 0, study.adjust_for)
+    if question.removes_style:
+        study.require_users(design, question.counts)
     outcome = tested(study, question, design)
     scores = score_table(study, question, study.design(study.sides == 0))
     values = np.clip(group_values(scores, design.side == 0, outcome.value), *question.limits)

@@ -46,6 +46,7 @@ class Design:
             [x, np.ones(len(x)), *([] if covariates is None else [covariates])]
         )
         rows = self.by_row(self.cell_means(columns))
+        rows[abs(rows) < 1e-9] = 0  # what is equal within a unit must not leave rounding errors
         self.raw_x, self.others = rows[:, 0], rows[:, 1:]
         directions, sizes, _ = np.linalg.svd(self.others, full_matrices=False)
         self.basis = directions[:, sizes > 1e-8]
@@ -70,6 +71,10 @@ class Design:
         own = rows[self.paired]
         rows[self.paired] = own * other / np.maximum(own + other, 1e-12)
         return rows
+
+    def rows_with(self, counts: np.ndarray) -> np.ndarray:
+        """Which rows have a word, given its count in each cell. A pair needs it on both sides."""
+        return self.row_weights((counts > 0).astype(float)) > 0
 
     def residuals(self, values: np.ndarray) -> np.ndarray:
         """What the covariates do not explain. The last axis has the rows."""

@@ -63,7 +63,7 @@ class Difference(Finding):
                 f"{where}, {self.measure} is {' and '.join(values)}{equal}.",
                 difference(self.value, self.low, self.high, self.p_value, self.unit, digits),
             ]
-        if pairs := int(self.design.paired.sum()):
+        if pairs := self.study.pairs():
             found.append(
                 f"For the {self.unit} in both groups ({pairs:,}), the comparison is within each."
             )
@@ -119,7 +119,11 @@ class Difference(Finding):
         self, word: str | Words, near: str | Words | None = None, n: int = 5
     ) -> dict[Any, Concordance]:
         """Each group's concordance of a `word`: `n` passages, and with `near` only those."""
-        return {key: texts.concordance(word, near, n=n) for key, texts in self.corpora.items()}
+        window = self.question.window
+        return {
+            key: texts.concordance(word, near, window=window, n=n)
+            for key, texts in self.corpora.items()
+        }
 
     def nearness(self, word: str, others: Words | None = None) -> pd.DataFrame:
         """For each of the `others`, its cosine with the `word` in each group, and a test of that.

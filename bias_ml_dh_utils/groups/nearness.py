@@ -25,10 +25,12 @@ def nearness(
     token = study.corpus.tokens.standard(word)
     if token not in study.corpus.tokens.index:
         raise MissingWordError(f"{word!r} does not occur in {study.corpus.name}. Try another word.")
-    (means,), (counts,) = Occurrences(contexts, [token]).means(design)
+    occurrences = Occurrences(contexts, [token])
+    (means,), (counts,) = occurrences.means(design)
     for side, key in enumerate(study.keys):
         if not counts[design.side == side].any():
             raise MissingWordError(f"{word!r} does not occur in the texts of {key}. Try another.")
+    study.require_users(design, {word: occurrences.by_document()[0]})
     weights, known = weight_of(counts), Embedding(contexts.words, contexts.vectors)
     pooled = unit(weights @ means)
     if others is None:

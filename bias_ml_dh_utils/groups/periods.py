@@ -107,6 +107,8 @@ def compare_periods(
 
     centuries = (dates - dates[study.used].mean()) / 100
     design = gap_design(study, centuries) if study.keys else date_design(study, centuries)
+    if question.removes_style:
+        study.require_users(design, question.counts)
     outcome = question.test(design, study.shuffles(design))
     cells = np.where(study.used, np.searchsorted(list(spans), periods), -1)
     if study.keys:

@@ -33,6 +33,7 @@ class Question:
     informative: np.ndarray | None
     lists: Mapping[str, Sequence[str]]
     removes_style = False
+    window = 4  # how near another word must stand, in the passages too
     dropped: Sequence[str] = ()
     limits: tuple[float, float] = (-np.inf, np.inf)
 

@@ -35,6 +35,7 @@ class Rate(Question):
                 f"{quoted(words)} occurs {total} times, and min_count is {min_count}. "
                 "Check the spelling, or choose a commoner word."
             )
+        self.dropped = [each for each in words if len(words) > 1 and not len(corpus.find([each]))]
         if self.near is None:
             self.hits, self.totals, self.informative = found * PER, corpus.lengths, None
             self.name = f"the rate of {quoted(words)} in {PER:,} words"
@@ -47,7 +48,10 @@ class Rate(Question):
             self.totals = self.informative = found
             self.lists |= {"near": self.near}
             self.counts |= {f"near {', '.join(self.near)}": self.hits}
-            self.name = f"the share of {quoted(words)} within {window} words of {quoted(self.near)}"
+            self.name = (
+                f"the share of occurrences of {quoted(words)} that are within {window} words of "
+                f"{quoted(self.near)}"
+            )
             self.label, self.limits = "share of occurrences", (0, 1)
             self.method = "A score is a share of the word's occurrences, and"
         self.method += f" has the weight n / (n + {HALF_WEIGHT}), for n occurrences"

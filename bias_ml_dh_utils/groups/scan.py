@@ -21,7 +21,7 @@ from .design import Design
 from .questions import weight_of
 from .rates import PER
 from .shuffles import Shuffles, adjusted_p_values, p_values
-from .study import Study
+from .study import FEWEST_USERS, Study
 from .use import Distances, deviations
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 20_000
 MOST_STATISTICS = 50_000_000  # words times shuffles
-FEWEST_USERS = 5  # units that use a word
 
 
 def distinctive_words(
@@ -71,7 +70,8 @@ def distinctive_words(
     design = study.design(study.sides == 0, study.adjust_for)
     counts = cell_counts(corpus, design)
     users = np.array([(counts[design.side == side] > 0).sum(axis=0) for side in (0, 1)])
-    ids = chosen_words(study, words, counts.sum(axis=0), users, by)
+    spread = users.sum(axis=0) if by == "rate" else compared_users(design, counts)
+    ids = chosen_words(study, words, counts.sum(axis=0), spread, by)
     require_whole("shuffles", shuffles, most=MOST_STATISTICS // len(ids))
     table = pd.DataFrame({"word": [corpus.tokens.words[i] for i in ids]})
     hits, contexts = counts[:, ids].toarray(), None
@@ -106,11 +106,19 @@ def cell_counts(corpus: Corpus, design: Design) -> sparse.csr_array:
     return total
 
 
+def compared_users(design: Design, counts: sparse.csr_array) -> np.ndarray:
+    """For each word, the fewest units of a group that use it. A pair must do so on both sides."""
+    uses, pairs = (counts > 0).astype(int), design.first[design.paired]
+    alone = design.first[~design.paired]
+    in_pairs = uses[pairs].multiply(uses[pairs + 1]).sum(axis=0)
+    by_group = [uses[alone[design.side[alone] == side]].sum(axis=0) for side in (0, 1)]
+    return in_pairs + np.minimum(*by_group)
+
+
 def chosen_words(
-    study: Study, words: int | Words, totals: np.ndarray, users: np.ndarray, by: str
+    study: Study, words: int | Words, totals: np.ndarray, spread: np.ndarray, by: str
 ) -> np.ndarray:
-    tokens, spread = study.corpus.tokens, users.sum(axis=0) if by == "rate" else users.min(axis=0)
-    where = "in all" if by == "rate" else "in each group"
+    tokens, where = study.corpus.tokens, "in all" if by == "rate" else "in both groups"
     if isinstance(words, int | np.integer):
         require_whole("words", words, most=MOST_WORDS)
         common = np.argsort(-totals, kind="stable")
@@ -119,9 +127,11 @@ def chosen_words(
         return ids
     listed = list(dict.fromkeys(map(tokens.standard, require_words("words", words))))
     require_whole("the number of words", len(listed), most=MOST_WORDS)
-    if rare := [w for w in listed if w not in tokens.index or spread[tokens.index[w]] < 2]:
+    fewest = 2 if by == "rate" else FEWEST_USERS
+    if rare := [w for w in listed if w not in tokens.index or spread[tokens.index[w]] < fewest]:
         raise MissingWordError(
-            f"Fewer than two {study.unit_name} {where} use {quoted(rare)}. Leave those words out."
+            f"Fewer than {fewest} {study.unit_name} {where} use {quoted(rare)}. "
+            "Leave those words out."
         )
     return np.array([tokens.index[word] for word in listed])
 
@@ -136,9 +146,11 @@ def by_rate(study: Study, design: Design, hits: np.ndarray) -> tuple[dict[str, A
     statistics = abs(effects / errors)
     half_width = shuffles.critical(statistics) * errors[0]
     columns = {"value": effects[0], "low": effects[0] - half_width, "high": effects[0] + half_width}
-    for side, key in enumerate(study.keys):
-        own = design.side == side
-        columns[f"rate_{key}"] = np.average(rates[own], axis=0, weights=weights[own])
+    # As in `compare_groups`: two rates that differ by the value, around the mean of all.
+    mean = np.average(rates, axis=0, weights=weights)
+    share = weights[design.side == 0].sum(axis=0) / weights.sum(axis=0)
+    for key, offset in zip(study.keys, [1 - share, -share]):
+        columns[f"rate_{key}"] = (mean + offset * effects[0]).clip(0)
     return columns, statistics
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..arguments import quoted, require_whole
 from ..corpora.corpus import Corpus
 from ..corpora.document import loosely
 from ..corpora.units import units_of
+from ..embeddings.vocabulary import MissingWordError
 from ..heavy import pd
 from ..training.cooccurrence import require_corpus
 from .covariates import covariates_of, is_numeric
@@ -19,6 +20,7 @@ from .questions import Question
 from .shuffles import Shuffles
 
 MAX_SHUFFLES = 100_000
+FEWEST_USERS = 5  # units that use a word
 MOST_UNITS = 1000  # of a group. More are put into bundles, which loses next to no power
 
 
@@ -105,17 +107,18 @@ class Study:
 
     def keep_informative(self, question: Question | None = None) -> None:
         """Leave out cells that the question cannot use, and lone ones if most are paired."""
+        lone = f"the {self.unit_name} are in one group only"
         if question and question.informative is not None:
-            cells = pd.Series(question.informative).groupby([self.bundles, self.sides])
-            self.has_words = cells.transform("sum").to_numpy() > 0
+            found = pd.Series(question.informative)
+            self.has_words = found.groupby([self.units, self.sides]).transform("any").to_numpy()
             if not question.removes_style:
-                self.leave_out(~self.has_words, "the words do not occur")
+                in_cell = found.groupby([self.bundles, self.sides]).transform("any")
+                self.leave_out(~in_cell, "the words do not occur")
+                lone = f"the {self.unit_name} have the words in one group only"
         sides = pd.Series(self.sides).where(self.used).groupby(self.bundles)
         counts = sides.nunique()
         if (counts == 2).sum() >= (counts == 1).sum():
-            self.leave_out(
-                sides.transform("nunique") == 1, f"the {self.unit_name} are in one group only"
-            )
+            self.leave_out(sides.transform("nunique") == 1, lone)
         self.require_two_each()
 
     def require_two_each(self) -> None:
@@ -127,6 +130,22 @@ class Study:
                 'or, to speak of these very authors only, pass unit="document" or cut the texts '
                 "into chapters."
             )
+
+    def require_users(self, design: Design, counts: Mapping[str, np.ndarray]) -> None:
+        """Style is estimated from all units. With too few users of a word, it is all we'd find."""
+        needed = min(FEWEST_USERS, len(design.x))
+        for word, own in counts.items():
+            if (users := design.rows_with(design.members @ own).sum()) < needed:
+                where = " on both sides of the comparison" if design.paired.any() else ""
+                raise MissingWordError(
+                    f"{users} of the {self.unit_name} have {word!r}{where}, and a test needs "
+                    f"{needed}. Choose a commoner word, or add texts."
+                )
+
+    def pairs(self) -> int:
+        """How many units give evidence in both groups."""
+        first, second = (set(self.units[self.has_words & (self.sides == i)]) for i in (0, 1))
+        return len(first & second)
 
     def sizes(self) -> dict[Any, int]:
         """The units that each group's evidence comes from."""

@@ -90,7 +90,11 @@ class Trend(Finding, Control):
         self, word: str | Words, near: str | Words | None = None, n: int = 5
     ) -> dict[int, Concordance]:
         """Each period's concordance of a `word`: `n` passages, and with `near` only those."""
-        return {key: texts.concordance(word, near, n=n) for key, texts in self.corpora.items()}
+        window = self.question.window
+        return {
+            key: texts.concordance(word, near, window=window, n=n)
+            for key, texts in self.corpora.items()
+        }
 
     def to_frame(self) -> pd.DataFrame:
         """One row with the numbers. `curve` has those of the periods."""

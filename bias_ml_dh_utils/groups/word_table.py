@@ -34,12 +34,23 @@ class DistinctiveWords(pd.DataFrame):
             f"{wording.setting(self.study, self.vectors)}, we compared {self.subject} between",
             f"{' and '.join(names)}{wording.adjusted(self.study)}.",
             f"After a correction for the number of tests, {len(found):,} of them differed by more "
-            f"than chance: {quoted(found, 12)}."
+            f"than chance{self._listed()}."
             if len(found)
             else "After a correction for the number of tests, none differed by more than chance.",
             f"Without it, {(self.p_value < ALPHA).sum():,} have p < {ALPHA}, where chance alone",
             f"would give about {ALPHA * len(self):,.0f}.",
         ]
+
+    def _listed(self) -> str:
+        found = self[self.p_adjusted < ALPHA]
+        if self.vectors:
+            return f": {quoted(found.word, 12)}"
+        sides = zip(self.study.keys, [found.word[found.value > 0], found.word[found.value < 0]])
+        return "".join(
+            f". Commoner for {wording.group(self.study, key)}: {quoted(own, 8)}"
+            for key, own in sides
+            if len(own)
+        )
 
     def notes(self) -> list[str]:
         return wording.left_out(self.study)

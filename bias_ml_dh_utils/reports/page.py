@@ -8,6 +8,7 @@ from ..arguments import require_made_by
 from ..display import as_html
 from ..files.storage import AnyPath, draft_of
 from ..groups.finding import Finding
+from ..plots.pictures import picture
 from ..trust.audit_result import Audit
 from .audit import audit_page
 from .comparison import finding_page, scan_page
@@ -36,6 +37,8 @@ def save_report(audit: Any, path: AnyPath, *further: Any) -> Path:
     The first argument is the result of `audit`, `compare_groups`, `compare_periods` or
     `distinctive_words`. Any `further` results are added, with their figures and methods.
     """
+    if hasattr(path, "citations"):
+        raise TypeError('The file comes second, as in save_report(first, "report.html", another).')
     file = Path(path).expanduser()
     if file.suffix.lower() not in (".html", ".htm"):  # so that a slip cannot overwrite the lists
         raise ValueError(f"The report is a web page. Give a name that ends in .html, not {file}.")
@@ -66,4 +69,7 @@ def save_report(audit: Any, path: AnyPath, *further: Any) -> Path:
 
 
 def as_text(result: Any) -> str:
-    return paragraph(" ".join(result.sentences()) if hasattr(result, "sentences") else str(result))
+    if not hasattr(result, "sentences"):
+        return paragraph(str(result))
+    figure = picture(result.draw, "A figure of this result.") if hasattr(result, "draw") else ""
+    return paragraph(" ".join(result.sentences())) + figure
