@@ -13,6 +13,7 @@ CASES = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 # Where a refusal is right too, these are the cases that we refuse, and the cause that we name.
 REFUSED = {
     "one_bad_byte": "a.txt, line 1: the byte",
+    "bad_byte_inside": "a.txt, line 1: the byte",
     "unquoted_tsv": "lines 2 to 4: these may be rows",
     "cell_like_a_header": "Say which of 'when', 'genre', 'words'",
     "mixed_headings": "'# insects' is a comment or the name",
@@ -36,6 +37,6 @@ def test_case(name):
         assert found == case["lists"]
         return
     seen = {"years": years_of(found), "documents": len(found), "words": found.words(0)}
-    seen["counts"] = found.word_counts()[list(case.get("counts", []))].to_dict()
+    seen["counts"] = {word: found.word_counts().get(word, 0) for word in case.get("counts", [])}
     (key,) = seen.keys() & case.keys()
     assert seen[key] == case[key]

@@ -14,8 +14,8 @@ import bias_ml_dh_utils as utils
 from bias_ml_dh_utils.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*(as their names|taken for|Read as)")
-LISTS = {"war": ["null", "1914", "café"], "peace": ["true", "NA"]}
-CLEAN = "war,peace\nnull,true\n1914,NA\ncafé,\n"
+LISTS = {"war": ["null", "1914", "café"], "peace": ["true", "None"]}
+CLEAN = "war,peace\nnull,true\n1914,None\ncafé,\n"
 
 
 def read(tmp_path, name, content):
@@ -32,19 +32,19 @@ FILES = {
     "unicode.txt": CLEAN.replace(",", "\t").encode("utf-16"),
     "pasted.csv": f"```csv\n{CLEAN}```",
     "pandas.json": json.dumps({k: dict(enumerate(v)) for k, v in LISTS.items()}),
-    "numbered.txt": "war:\n1. null # odd\n2. 1914\n3) café\npeace: true, NA",
+    "numbered.txt": "war:\n1. null # odd\n2. 1914\n3) café\npeace: true, None",
     "tabs.tsv": CLEAN.replace(",", "\t"),
-    "spaces.csv": ' war , peace\n\n null\xa0, "true"\n,\n1914 ,NA\ncafé\n\n',
+    "spaces.csv": ' war , peace\n\n null\xa0, "true"\n,\n1914 ,None\ncafé\n\n',
     "title.csv": "My lists, spring term\n\n" + CLEAN.replace(",", ";"),
     "padded title.csv": "My lists,\n" + CLEAN,
-    "index.csv": ",war,peace\n0,null,true\n1,1914,NA\n2,café,\n",
-    "long.csv": "Word,List,Note\nnull,war,\ntrue,peace,x\n1914,Ｗar.,\ncafé,,\nNA,peace,\n",
-    "rows.csv": "war:,null,1914,café\npeace:,true,NA\n",
-    "lines.txt": "My lists\n# a comment\nwar: null, 1914, café\n\npeace: true NA\n",
-    "python.txt": "war = ['null', '1914', 'café']\npeace = [\"true\", \"NA\"]",
-    "blocks.txt": "[war]\nnull\n\n1914\ncafé\n[peace]\ntrue\nNA",
-    "headings.txt": "# Lists\n## war\n- null\n- 1914\n- café\n## peace\ntrue; NA",
-    "plain.json": '{"title": "x", "war": ["null", 1914, " café"], "peace": [true, "NA", null]}',
+    "index.csv": ",war,peace\n0,null,true\n1,1914,None\n2,café,\n",
+    "long.csv": "Word,List,Note\nnull,war,\ntrue,peace,x\n1914,Ｗar.,\ncafé,,\nNone,peace,\n",
+    "rows.csv": "war:,null,1914,café\npeace:,true,None\n",
+    "lines.txt": "My lists\n# a comment\nwar: null, 1914, café\n\npeace: true None\n",
+    "python.txt": "war = ['null', '1914', 'café']\npeace = [\"true\", \"None\"]",
+    "blocks.txt": "[war]\nnull\n\n1914\ncafé\n[peace]\ntrue\nNone",
+    "headings.txt": "# Lists\n## war\n- null\n- 1914\n- café\n## peace\ntrue; None",
+    "plain.json": '{"title": "x", "war": ["null", 1914, " café"], "peace": [true, "None", null]}',
     "nested.json": json.dumps({k: {"source": "me", "words": v} for k, v in LISTS.items()}),
     "book.xlsx": workbook(
         [
@@ -52,12 +52,12 @@ FILES = {
             [],
             [None, "war", "peace"],
             [None, "null", True],
-            [None, 1914.0, "NA"],
+            [None, 1914.0, "None"],
             [None, "café"],
         ]
     ),
     "notes.xlsx": workbook(csv.reader(CLEAN.split()), [["Made in May."], ["See our paper"]]),
-    "wrapped.txt": "war: null,\n  1914, café\n# a comment\npeace:\n# another\ntrue\nNA",
+    "wrapped.txt": "war: null,\n  1914, café\n# a comment\npeace:\n# another\ntrue\nNone",
     "sheets.xlsx": workbook(*([[name], *zip(words)] for name, words in LISTS.items())),
 }
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 PLAIN_WORD = re.compile(r"((?<![^\W_])[A-Za-z][a-z]{2,}+(?![^\W_]))")
 # spaCy leaves "said,—and", "wife[2]" and "›Mutter" in one piece, and old books are full of them.
-BETWEEN_WORDS = re.compile(r"[—–―„“”‚‛‟«»‹›]|--+|\[\d+\]|[!?;\"]|,(?!\d)")
+BETWEEN_WORDS = re.compile(r"[—–―„“”‚‛‟«»‹›]|--+|\[\d+\]|[!?¡¿;\"]|,(?!\d)")
 LINK = re.compile(r"\W{0,3}((?:https?://|www\.)\S*[\w/])\W{0,5}")
 INVISIBLE = re.compile(
     "[\xad\u200b\u200e\u200f\u2060\ufeff\u2223]"  # the last marks a line's end in EEBO

@@ -11,6 +11,9 @@ from .containers import ZIP, refuse_placeholder
 from .text import decode
 from .workbooks import read_workbook
 
+# What R and Excel write for a missing value. pandas' longer list has words, such as "null".
+MISSING = {"NA", "#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
+
 
 class Line(NamedTuple):
     """A row of a table, and its number as an editor or a spreadsheet shows it."""
@@ -32,9 +35,15 @@ def read_sheets(data: bytes, name: str, encoding: str | None) -> dict[str, list[
     if not data.startswith(ZIP):
         return {name: split_table(decode(data, name, encoding), name)}
     return {
-        f"{name}, sheet {title!r}": [Line(*row) for row in rows.items()]
+        f"{name}, sheet {title!r}": [
+            Line(number, cells) for number, row in rows.items() if any(cells := tidied(row))
+        ]
         for title, rows in read_workbook(data, name).items()
     }
+
+
+def tidied(row: list[str]) -> list[str]:
+    return ["" if cell in MISSING else cell for cell in map(str.strip, row)]
 
 
 def split_table(text: str, name: str) -> list[Line]:
@@ -54,7 +63,7 @@ def split_table(text: str, name: str) -> list[Line]:
             for row in reader:
                 if separator == "\t" and reader.line_num > number:
                     refuse_swallowed_rows(row, f"{name}, lines {number} to {reader.line_num}")
-                cells = [cell.strip() for cell in row]
+                cells = tidied(row)
                 if any(cells) and not re.fullmatch(r"```\w*", "".join(cells)):  # as chatbots add
                     lines.append(Line(number, cells))
                 number = reader.line_num + 1

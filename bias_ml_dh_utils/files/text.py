@@ -39,13 +39,14 @@ def decode_quietly(data: bytes, name: str, encoding: str | None) -> tuple[str, s
 
 def encoding_of(data: bytes) -> str:
     """UTF-8 is not left to the detector, because Colab's chardet 5.2 often takes it for Turkish."""
-    try:
-        data.decode()
+    readable = data.decode(errors="ignore")
+    bad_bytes = len(data) - len(readable.encode())
+    # Other encodings seldom form UTF-8 letters by accident, so more of those mean a damaged file.
+    if bad_bytes <= len(readable) - len(readable.encode("ascii", "ignore")):
         return "utf-8"
-    except UnicodeDecodeError:
-        import chardet
+    import chardet
 
-        found = chardet.detect(data)
+    found = chardet.detect(data)
     western = found["confidence"] <= NO_EVIDENCE or found["encoding"] in PART_OF_WINDOWS_1252
     return "Windows-1252" if western else str(found["encoding"])
 
