@@ -37,7 +37,7 @@ class DistinctiveWords(pd.DataFrame):
             f"than chance{self._listed()}."
             if len(found)
             else "After a correction for the number of tests, none differed by more than chance.",
-            f"Without it, {(self.p_value < ALPHA).sum():,} have p < {ALPHA}, where chance alone",
+            f"Uncorrected, {(self.p_value < ALPHA).sum():,} have p < {ALPHA}, where chance alone",
             f"would give about {ALPHA * len(self):,.0f}.",
         ]
 
