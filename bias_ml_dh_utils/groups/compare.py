@@ -16,9 +16,9 @@ from ..measures.selection import Words
 from ..trust.same_words import Measure
 from .asking import Asked
 from .design import Design
-from .difference import Difference, group_values
+from .difference import Difference
 from .finding import score_table
-from .questions import Question
+from .questions import Question, group_values
 from .shuffles import Outcome
 from .study import Study, can_be_tested
 
@@ -98,7 +98,9 @@ def compare_groups(
         study.require_users(design, question.counts)
     outcome = tested(study, question, design)
     scores = score_table(study, question, study.design(study.sides == 0))
-    values = np.clip(group_values(scores, design.side == 0, outcome.value), *question.limits)
+    weights = scores.weight.to_numpy()
+    mean = np.average(scores.score, weights=weights)
+    values = group_values(mean, outcome.value, design.side == 0, weights).clip(*question.limits)
     counts = {
         key: [own[study.sides == side].sum() for own in question.counts.values()]
         for side, key in enumerate(study.keys)

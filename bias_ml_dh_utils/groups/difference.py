@@ -5,11 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from ..arguments import require_whole, require_words
-from ..corpora.concordance import Concordance
-from ..corpora.corpus import Corpus
 from ..display import format_p
 from ..heavy import pd, plt
 from ..measures.selection import Words
@@ -39,7 +35,6 @@ class Difference(Finding):
     values: dict[Any, float]
     sizes: dict[Any, int]
     occurrences: pd.DataFrame
-    corpora: dict[Any, Corpus]
     date_gap: float | None
     at_equal_date: Outcome | None
 
@@ -115,16 +110,6 @@ class Difference(Finding):
             ax, f"difference\n← higher for {second}      higher for {first} →"
         )
 
-    def passages(
-        self, word: str | Words, near: str | Words | None = None, n: int = 5
-    ) -> dict[Any, Concordance]:
-        """Each group's concordance of a `word`: `n` passages, and with `near` only those."""
-        window = self.question.window
-        return {
-            key: texts.concordance(word, near, window=window, n=n)
-            for key, texts in self.corpora.items()
-        }
-
     def nearness(self, word: str, others: Words | None = None) -> pd.DataFrame:
         """For each of the `others`, its cosine with the `word` in each group, and a test of that.
 
@@ -153,9 +138,3 @@ class Difference(Finding):
         if self.at_equal_date:
             row |= {f"{name}_at_equal_date": getattr(self.at_equal_date, name) for name in names}
         return pd.DataFrame([row])
-
-
-def group_values(scores: pd.DataFrame, is_first: np.ndarray, value: float) -> np.ndarray:
-    """Two values that differ by `value`, and whose mean over the units is that of the scores."""
-    share = np.average(is_first, weights=scores.weight)
-    return np.average(scores.score, weights=scores.weight) + value * np.array([1 - share, -share])

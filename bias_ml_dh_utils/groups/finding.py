@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..arguments import quoted
+from ..corpora.concordance import Concordance
+from ..corpora.corpus import Corpus
 from ..display import as_html
 from ..embeddings.provenance import Provenance
 from ..heavy import pd, plt
+from ..measures.selection import Words
 from ..plots.groups import plot_shuffles
 from ..plots.pictures import picture
 from . import wording
@@ -29,6 +33,7 @@ class Finding(Outcome):
     study: Study
     question: Question
     design: Design
+    corpora: dict[Any, Corpus]
 
     @property
     def measure(self) -> str:
@@ -86,6 +91,15 @@ class Finding(Outcome):
             return f"With so few {self.unit} or shuffles, no {what} could be found."
         size = f"{self.detectable:.{wording.digits_for(self.detectable)}f}"
         return f"A true {what} of about {size} would be found four times in five."
+
+    def passages(
+        self, word: str | Words, near: str | Words | None = None, n: int = 5
+    ) -> dict[Any, Concordance]:
+        """Each group's or period's concordance of a `word`: `n` passages, `near` another or not."""
+        return {
+            key: texts.concordance(word, near, window=self.question.window, n=n)
+            for key, texts in self.corpora.items()
+        }
 
     def citations(self) -> list[str]:
         """The works that `methods` cites, and the sources of the texts, vectors and lists."""

@@ -9,7 +9,7 @@ from ..embeddings.vocabulary import MissingWordError
 from ..heavy import pd
 from .contexts import Occurrences
 from .design import Design
-from .questions import Question, weight_of
+from .questions import Question, group_values, weight_of
 from .shuffles import adjusted_p_values, p_values
 from .study import Study
 from .use import deviations
@@ -42,9 +42,9 @@ def nearness(
     slopes = vectors - cosines[:, None] * pooled
     scores = deviations(design, means, counts, contexts.style(design)) @ slopes.T
     effects, errors = study.shuffles(design).effects(scores)
-    t, share = abs(effects / errors), np.average(design.side == 0, weights=weights)
+    t = abs(effects / errors)
     table = pd.DataFrame({"word": others, "value": effects[0]})
-    table[f"value_{study.keys[0]}"] = (cosines + (1 - share) * effects[0]).clip(-1, 1)
-    table[f"value_{study.keys[1]}"] = (cosines - share * effects[0]).clip(-1, 1)
+    for key, own in zip(study.keys, group_values(cosines, effects[0], design.side == 0, weights)):
+        table[f"value_{key}"] = own.clip(-1, 1)
     table = table.assign(p_value=p_values(t), p_adjusted=adjusted_p_values(t))
     return table.iloc[np.argsort(-t[0], kind="stable")].reset_index(drop=True)

@@ -17,6 +17,14 @@ def weight_of(occurrences: np.ndarray) -> np.ndarray:
     return occurrences / (occurrences + HALF_WEIGHT)
 
 
+def group_values(
+    mean: np.ndarray, difference: np.ndarray | float, is_first: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """The two groups' values that have this `difference`, and this `mean` over the cells."""
+    share = weights[is_first].sum(axis=0) / weights.sum(axis=0)
+    return np.array([mean + (1 - share) * difference, mean - share * difference])
+
+
 class Question:
     """`overall` is the answer for all the texts together, and scores are deviations from it.
 

@@ -18,7 +18,7 @@ from ..threads import in_threads
 from .asking import contexts_of
 from .contexts import Contexts, Occurrences
 from .design import Design
-from .questions import weight_of
+from .questions import group_values, weight_of
 from .rates import PER
 from .shuffles import Shuffles, adjusted_p_values, p_values
 from .study import FEWEST_USERS, Study
@@ -146,11 +146,9 @@ def by_rate(study: Study, design: Design, hits: np.ndarray) -> tuple[dict[str, A
     statistics = abs(effects / errors)
     half_width = shuffles.critical(statistics) * errors[0]
     columns = {"value": effects[0], "low": effects[0] - half_width, "high": effects[0] + half_width}
-    # As in `compare_groups`: two rates that differ by the value, around the mean of all.
     mean = np.average(rates, axis=0, weights=weights)
-    share = weights[design.side == 0].sum(axis=0) / weights.sum(axis=0)
-    for key, offset in zip(study.keys, [1 - share, -share]):
-        columns[f"rate_{key}"] = (mean + offset * effects[0]).clip(0)
+    for key, own in zip(study.keys, group_values(mean, effects[0], design.side == 0, weights)):
+        columns[f"rate_{key}"] = own.clip(0)
     return columns, statistics
 
 

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..corpora.concordance import Concordance
-from ..corpora.corpus import Corpus
 from ..display import format_p
 from ..heavy import pd, plt
-from ..measures.selection import Words
 from ..plots.groups import add_dated_scores
 from ..plots.timeline import plot_timeline
 from ..trust.control import Control
@@ -27,7 +24,6 @@ class Trend(Finding, Control):
     """
 
     curve: pd.DataFrame
-    corpora: dict[int, Corpus]
 
     @property
     def subject(self) -> str:
@@ -85,16 +81,6 @@ class Trend(Finding, Control):
             ax, None if gap else self.scores, self.question.label if gap else self.score_label
         )
         return ax
-
-    def passages(
-        self, word: str | Words, near: str | Words | None = None, n: int = 5
-    ) -> dict[int, Concordance]:
-        """Each period's concordance of a `word`: `n` passages, and with `near` only those."""
-        window = self.question.window
-        return {
-            key: texts.concordance(word, near, window=window, n=n)
-            for key, texts in self.corpora.items()
-        }
 
     def to_frame(self) -> pd.DataFrame:
         """One row with the numbers. `curve` has those of the periods."""
