@@ -52,12 +52,9 @@ def without_licence(text: str) -> str:
 
 def is_named_by_number(name: str, text: str) -> bool:
     """Is this a book of Project Gutenberg's whose file has its number, which is no year?"""
-    if not gutenberg_markers(text):
-        return False
     stem, stated = PurePosixPath(name).stem, BOOK_NUMBER.search(text[:20_000])
-    if stated and stated[1] in re.findall(r"[1-9]\d*", stem):
-        return True
-    return bool(re.fullmatch(r"(pg)?\d+(-\d)?", stem))
+    is_stated = stated and stated[1] in re.findall(r"[1-9]\d*", stem)
+    return bool((is_stated or re.fullmatch(r"(pg)?\d+(-\d)?", stem)) and gutenberg_markers(text))
 
 
 def without_html(text: str) -> str:

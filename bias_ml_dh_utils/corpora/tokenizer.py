@@ -7,6 +7,8 @@ and spaCy looks only once at each shape, such as "qqq.".
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any, cast
 from unicodedata import category, normalize
 
@@ -17,7 +19,7 @@ from .segmenters import PACKAGES, Segmenter
 PAUSE = ","  # stands for any punctuation that ends a phrase
 WITHIN_PHRASES = "-'_"
 
-PLAIN_WORD = re.compile(r"((?<![^\W_])[A-Za-z][a-z]{2,}+(?![^\W_]))")
+PLAIN_WORD = re.compile(r"((?<![^\W_])(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)(?![^\W_]))")
 # spaCy leaves "said,—and", "wife[2]" and "›Mutter" in one piece, and old books are full of them.
 BETWEEN_WORDS = re.compile(r"[—–―„“”‚‛‟«»‹›]|--+|\[\d+\]|[!?¡¿;\"]|,(?!\d)")
 LINK = re.compile(r"\W{0,3}((?:https?://|www\.)\S*[\w/])\W{0,5}")
@@ -104,25 +106,26 @@ class Tokenizer:
     def cut_by_shape(self, chunks: list[str]) -> list[str]:
         """All chunks are cut as one text, a line each, which keeps the loops out of Python."""
 
+        ask = cache(self.ask)
+
         @cache
         def stand_in(word: str) -> str:
             if word.lower() in self.special:
                 return word
-            return "qqq" if word.islower() else "Qqq"
+            return "qqq" if word.islower() else "QQQ" if word.isupper() else "Qqq"
 
         @cache
         def template(shape: str) -> str:
             """spaCy's tokens, with %s where a plain word goes back in."""
-            if shape == "\n":
-                return shape
-            return re.sub("[qQ]qq", "%s", self.ask(shape).replace("%", "%%"))
+            tokens = " ".join(map(ask, BETWEEN_WORDS.sub(f" {PAUSE} ", shape).split()))
+            return re.sub("(?i)qqq", "%s", tokens.replace("%", "%%"))
 
-        parts = PLAIN_WORD.split(BETWEEN_WORDS.sub(f" {PAUSE} ", " \n ".join(chunks)))
+        parts = PLAIN_WORD.split("\n".join(chunks))
         words = parts[1::2]
-        parts[1::2] = map(stand_in, words)
-        plain = tuple(word for word, part in zip(words, parts[1::2]) if part != word)
-        tokens = " ".join(map(template, "".join(parts).split(" "))) % plain
-        return lower_case(tokens, self.language).split(" \n ")
+        parts[1::2] = stand_ins = list(map(stand_in, words))
+        plain = tuple(compress(words, map(ne, words, stand_ins)))
+        tokens = "\n".join(map(template, "".join(parts).split("\n"))) % plain
+        return lower_case(tokens, self.language).split("\n")
 
     def cut_unusual(self, chunk: str) -> str:
         if link := LINK.fullmatch(chunk):

@@ -99,10 +99,11 @@ def tokenize(texts: Sequence[str], language: str) -> Tokens:
 
     def expand(part: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, ...]:
         sequence, offsets = part
-        tokens = np.array(numbered.take(sequence).flatten())
-        ends = np.append(0, np.cumsum(sizes[sequence]))[offsets]
-        is_word = tokens >= 0
-        return tokens[is_word], np.roll(~is_word, 1)[is_word], np.diff(ends)
+        lists = numbered.take(sequence)
+        tokens = np.from_dlpack(lists.values)
+        places = np.flatnonzero(tokens >= 0)
+        ends = places.searchsorted(np.from_dlpack(lists.offsets)[offsets])
+        return tokens[places], tokens[places - 1] < 0, np.diff(ends)
 
     ids, opens, lengths = map(np.concatenate, zip(*in_threads(expand, parts)))
     starts = np.append(0, np.cumsum(lengths))
@@ -122,7 +123,9 @@ def number_chunks(texts: Sequence[str]) -> tuple[list[str], list[tuple[np.ndarra
 
 def split_chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """The distinct chunks, the texts as indices into them, and where each text starts."""
-    marked = pc.replace_substring_regex(pa.array(texts, pa.large_string()), BREAK, rf"\1\2{MARK}")
+    # Given a string, pyarrow would leave a second copy of it in memory for good.
+    array = pa.array([text.encode() for text in texts], pa.large_string())
+    marked = pc.replace_substring_regex(array, BREAK, rf"\1\2{MARK}")
     lists = pc.utf8_split_whitespace(marked)
     encoded = lists.flatten().dictionary_encode()
     return encoded.dictionary, np.array(encoded.indices), np.array(lists.offsets)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from ..arguments import quoted, warn
@@ -36,12 +37,17 @@ def decode_quietly(data: bytes, name: str, encoding: str | None) -> tuple[str, s
         raise ValueError(f"{name} cannot be read as {used!r}. Save it as UTF-8.") from None
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise ValueError(f"{name} is not plain text. Save it as UTF-8 text, CSV or .xlsx.")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text, None if encoding or used.lower().startswith("utf") else used
 
 
 def encoding_of(data: bytes, name: str) -> str:
     """UTF-8, or what chardet can be trusted with, or Windows-1252 if that gives Western words."""
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
     readable = data.decode(errors="ignore")
     # Other encodings seldom form UTF-8 letters by accident, so more of those mean a damaged file.
     if len(data) - len(readable.encode()) <= count_non_ascii(readable):

@@ -113,7 +113,7 @@ def count_windows(
         used = np.flatnonzero(periods == period)
         own = ids.take(used, axis=0)
         singles = np.bincount(own[:, 0], weights[used], size).astype(np.int64)
-        pairs = count_pairs(own[:, 0], own[:, 1:], weights[used], size)
+        pairs = count_pairs(own[:, 0], own[:, 1:], weights[used].astype(float), size)
         pairs.sort_indices()
         return period, singles, pairs
 

@@ -52,18 +52,20 @@ def count_pairs(
 ) -> sparse.csr_array:
     """The `forward` matrix for some words, each with a weight and a row of the words that follow.
 
-    The number `size` stands for any word outside the vocabulary. The counting is a matrix product:
-    (which word is at each place) times (which words follow that place).
+    The number `size` stands for any word outside the vocabulary. Sums have the weights' type.
     """
-
     places, window = following.shape
+    # This matrix has a row for each word, which lists its places with their weights.
     steps = np.arange(places + 1, dtype=np.int32)
-    here = sparse.csr_array((weights.astype(float), firsts, steps), shape=(places, size + 1))
-    nearness = np.tile(np.arange(window, 0.0, -1), places)
-    after = sparse.csr_array(
-        (nearness, following.ravel(), steps * window), shape=(places, size + 1)
+    at = sparse.csc_array((weights, firsts, steps), (size + 1, places)).tocsr()[:size]
+    values = np.outer(at.data, np.arange(window, 0, -1, dtype=np.int32))
+    columns = following[at.indices]
+    pairs = sparse.csr_array(
+        (values.ravel(), columns.ravel(), at.indptr * window), (size, size + 1)
     )
-    return (here.T.tocsr()[:size] @ after)[:, :size]
+    # Multiplying by the identity adds up repeated pairs, sooner than sum_duplicates does.
+    identity = sparse.eye_array(size + 1, size, dtype=values.dtype, format="csr")
+    return pairs @ identity
 
 
 def choose_words(corpus: Corpus, max_words: int, min_count: int, keep: Keep = ()) -> list[str]:
@@ -136,8 +138,9 @@ def count_words(
     def count(ids: np.ndarray) -> tuple[np.ndarray, sparse.csc_array]:
         firsts, following = ids[:-window], np.lib.stride_tricks.sliding_window_view(ids[1:], window)
         singles = np.bincount(firsts, minlength=size + 1)[:size]
+        ones = np.ones(len(firsts), np.int32)
         # Converting sorts the entries, and sorted matrices add up several times faster.
-        return singles, count_pairs(firsts, following, np.ones(len(firsts)), size).tocsc()
+        return singles, count_pairs(firsts, following, ones, size).tocsc()
 
     word_counts, forward = np.zeros(size, int), sparse.csc_array((size, size))
     for singles, pairs in in_threads(count, blocks()):

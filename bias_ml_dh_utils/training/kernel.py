@@ -55,23 +55,24 @@ def descend(
     size, shared, dim = pairs.shape[1], noise.shape[1], words.shape[1]
     W, pushes = np.empty((size, dim), f32), np.zeros((size, dim), f32)
     N, changes = np.empty((shared, dim), f32), np.empty((shared, dim), f32)
-    errors = np.empty((shared, size), f32)
+    errors = np.empty((size, shared), f32)
     for batch in range(len(pairs)):
         if shared:
             copy_rows(words, pairs[batch, :, 0], W)
             copy_rows(contexts, noise[batch], N)
-            np.dot(N, W.T, errors)
-            for k in range(shared):
-                bias = context_bias[noise[batch, k]]
-                for i in range(size):
-                    errors[k, i] = -rate * values[batch, i] * sigmoid(errors[k, i] + bias)
-            np.dot(errors.T, N, pushes)
-            np.dot(errors, W, changes)
+            np.dot(W, N.T, errors)
+            biases = context_bias[noise[batch]]
+            for i in range(size):
+                weight = -rate * values[batch, i]
+                for k in range(shared):
+                    errors[i, k] = weight * sigmoid(errors[i, k] + biases[k])
+            np.dot(errors, N, pushes)
+            np.dot(errors.T, W, changes)
             for k, n in enumerate(noise[batch]):
                 for d in range(dim):
                     contexts[n, d] += changes[k, d]
                 if method == NCE:
-                    context_bias[n] += errors[k].sum()
+                    context_bias[n] += errors[:, k].sum()
         for i in range(size):
             w, c = pairs[batch, i, 0], pairs[batch, i, 1]
             score = word_bias[w] + context_bias[c]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..heavy import sparse
@@ -43,12 +41,10 @@ def exact_vectors(matrix: sparse.csr_array, dim: int, rng: np.random.Generator) 
     return words / np.sqrt(np.linalg.norm(words, axis=0).clip(1e-30))
 
 
-def multiplier(matrix: sparse.csr_array) -> Callable[[np.ndarray], np.ndarray]:
-    """`matrix @`, with the rows shared among threads."""
-    cuts = matrix.indptr.searchsorted(np.linspace(0, matrix.nnz, THREADS + 1))
-    cuts[-1] = matrix.shape[0]
-    parts = [matrix[start:stop] for start, stop in zip(cuts, cuts[1:])]
-    return lambda dense: np.vstack(list(in_threads(lambda part: part @ dense, parts)))
+def product(matrix: sparse.sparray, dense: np.ndarray) -> np.ndarray:
+    """`matrix @ dense`, with the columns shared among threads."""
+    parts = np.array_split(dense, THREADS, axis=1)
+    return np.hstack(list(in_threads(lambda part: matrix @ part, parts)))
 
 
 def factorise(
@@ -59,11 +55,10 @@ def factorise(
     This is the randomised SVD of Halko, Martinsson and Tropp (2011), with the singular values
     shared equally between the two sides.
     """
-    times, transposed_times = multiplier(matrix), multiplier(matrix.T.tocsr())
     contexts = rng.standard_normal((matrix.shape[0], min(dim + 12, matrix.shape[0])), np.float32)
     for _ in range(ROUNDS):
-        words = principal_axes(times(contexts))[0]
-        contexts, sizes, rotation = principal_axes(transposed_times(words))
+        words = principal_axes(product(matrix, contexts))[0]
+        contexts, sizes, rotation = principal_axes(product(matrix.T, words))
     scale = np.sqrt(sizes[:dim])
     return (words @ rotation[:, :dim]) * scale, contexts[:, :dim] * scale
 
