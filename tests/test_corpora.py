@@ -31,7 +31,7 @@ TABLES = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:Read as")
+@pytest.mark.filterwarnings("ignore:Read as", "ignore:.*taken for a title")
 @pytest.mark.parametrize("name", [*TABLES, "book.xlsx", "frame"])
 def test_tables(tmp_path, name):
     typed = FRAME.assign(**{" Date": pd.to_datetime(["1850-05-03", "1901-02-03"])})
@@ -46,11 +46,41 @@ def test_tables(tmp_path, name):
     st.sampled_from(",;\t"),
     st.sampled_from(["", "Letters\n", "Exported{}today\n\n"]),
 )
-@pytest.mark.filterwarnings("ignore:.*above the header")
+@pytest.mark.filterwarnings("ignore:.*taken for a title")
 def test_any_table_comes_back(tmp_path, texts, separator, title):
     table = pd.DataFrame({"year": 1850, "text": texts}).to_csv(sep=separator, index=False)
     path = write(tmp_path, {"t.csv": title.format(separator) + table}) / "t.csv"
     assert list(utils.load_corpus(path).texts) == texts
+
+
+@given(
+    st.lists(st.text('ab ,;|\t"\n', max_size=12).map("x{}x".format), min_size=1, max_size=5),
+    st.sampled_from([("t.csv", ","), ("t.tsv", "\t")]),
+)
+def test_a_table_of_one_column_comes_back(tmp_path, texts, kind):
+    name, separator = kind
+    table = pd.DataFrame({"text": texts}).to_csv(sep=separator, index=False)
+    assert list(utils.load_corpus(write(tmp_path, {name: table}) / name).texts) == texts
+
+
+@pytest.mark.parametrize("title", ["Letters\n", "Letters,,,\n,,,\n", "Source,Archive\n\n"])
+def test_every_kind_of_table_has_the_same_title(tmp_path, title):
+    table = "text,form,standard,which\nolde,olde,old,a\n"
+    path = write(tmp_path, {"t.csv": title + table, "texts/a.txt": "olde"}) / "t.csv"
+    readers = [
+        lambda: utils.load_corpus(path).texts[0],
+        lambda: utils.load_corpus(tmp_path / "texts", metadata=path).metadata.form[0],
+        lambda: utils.read_word_lists(path, header=True)["form"][0],
+        lambda: corpus_of("olde").merge_words(path).words(0)[0] + "e",
+    ]
+    for read in readers:
+        with pytest.warns(match="t.csv: taken for a title, and not read: line 1"):
+            assert read() == "olde"
+
+
+def test_metadata_with_an_index_and_no_usual_name(tmp_path):
+    write(tmp_path, {"a.txt": "one", "b.txt": "two", "metadata.csv": ",which,sex\n0,b,F\n1,a,M\n"})
+    assert utils.load_corpus(tmp_path).where(sex="F").texts == ("two",)
 
 
 def test_a_cell_is_not_taken_for_the_header(tmp_path):
@@ -206,7 +236,7 @@ def test_a_dataframe_says_itself_what_is_missing():
 
 
 @pytest.mark.parametrize("header", [",text,genre", "Title,Letters\n,text,genre"])
-@pytest.mark.filterwarnings("ignore:.*above the header")
+@pytest.mark.filterwarnings("ignore:.*taken for a title")
 def test_a_header_with_an_unnamed_column(tmp_path, header):
     path = write(tmp_path, {"t.csv": f"{header}\n0,one,speech\n1,two,letter\n"}) / "t.csv"
     assert utils.load_corpus(path).texts == ("one", "two")

@@ -53,7 +53,7 @@ def test_which_column_dates_a_table():
     with pytest.warns(match="date_column='scan_date'"):
         assert years_of(corpus_of("a", scan_date="2020-01-01")) == [None]
     table = pd.DataFrame({"text": ["a", "b"], "year": 1850, "date": ["3 May 1850", "2020-01-01"]})
-    with pytest.warns(match="row 1.*year and date disagree"):
+    with pytest.warns(match="row 1.*column year and column date disagree"):
         assert years_of(utils.load_corpus(table)) == [1850, None]
     assert years_of(utils.load_corpus(table, date_column="year")) == [1850, 1850]
 
@@ -160,8 +160,10 @@ def test_a_table_and_a_header_that_disagree(tmp_path):
 
 
 def test_a_name_against_a_source_edition(tmp_path):
-    write(tmp_path, {"emma_1815.xml": tei(source=bibl(1896)), "b_1896.xml": tei(source=bibl(1896))})
-    assert years_of(utils.load_corpus(tmp_path)) == [1896, None]
+    names = ["1815/a_1896.xml", "b_1896.xml", "c_1895-1897.xml", "emma_1815.xml"]
+    corpus = utils.load_corpus(write(tmp_path, dict.fromkeys(names, tei(source=bibl(1896)))))
+    assert years_of(corpus) == [None, 1896, 1896, None]
+    assert corpus.metadata.year_source[3] == "undated: TEI source edition and file name disagree"
 
 
 def test_metadata_as_excel_saves_it(tmp_path):

@@ -32,22 +32,21 @@ class Span(NamedTuple):
         """A short range gives its first year. A long or a backward one gives none."""
         return self.first if 0 <= self.last - self.first <= SHORT_RANGE else None
 
-    def holds(self, year: int) -> bool:
-        return self.first <= year <= self.last
-
-    def contradicts(self, other: "Span | None") -> bool:
-        return other is not None and (other.last < self.first or other.first > self.last)
+    def contradicts(self, other: "Span") -> bool:
+        return other.last < self.first or other.first > self.last
 
 
 class Dating(NamedTuple):
-    """A document's year and where it came from, or why it has none.
+    """The year that one source gives a document, or why it gives none.
 
-    `allows` spans the years that would not contradict this source. None allows any.
+    `span` has all the years that the source states. A `weak` source may date something other than
+    the work, as a file's name or the transcribed edition may.
     """
 
     year: int | None
     source: str
-    allows: Span | None = None
+    span: Span | None = None
+    weak: bool = False
 
 
 NO_DATE = Dating(None, "undated")

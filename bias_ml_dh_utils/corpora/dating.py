@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..arguments import quoted, require_choice, warn
+from ..files.headers import column_key
 from .dates import NO_DATE, SHORT_RANGE, YEAR, Dating, is_unknown, span_of, undated
-from .document import Document, column_key
+from .document import Document
 from .name_dates import date_by_names
 
 DATE_WORDS = "year jahr année annee año anno jaar год date datum fecha published".split()
@@ -24,47 +25,48 @@ def date_documents(
     documents: Sequence[Document], columns: Sequence[str], date_column: str | None
 ) -> list[Dating]:
     dates = date_columns(columns, date_column)
-    if dates:  # an empty cell then says that the year is unknown, whatever the file's name has
-        datings = date_by_table(documents, dates, overrules=date_column is not None)
-    else:
+    if not dates:
         question_other_columns(documents, columns)
-        by_name = date_by_names({document.file for document in documents} - {""})
-        datings = [header_or_name(d.dating, by_name.get(d.file, NO_DATE)) for d in documents]
+    # An empty cell says that the year is unknown, whatever the file's name has.
+    by_name = {} if dates else date_by_names({document.file for document in documents} - {""})
+    datings = []
+    for document, sources in zip(documents, date_by_columns(documents, dates)):
+        if document.dating and not (sources and date_column):
+            sources.append(document.dating)
+        datings.append(settle([*sources, *by_name.get(document.file, []), NO_DATE]))
     explain_undated(documents, datings)
     return datings
 
 
-def date_by_table(documents: Sequence[Document], dates: list[str], overrules: bool) -> list[Dating]:
-    """The first filled cell gives the year, unless another cell or the header contradicts it."""
-    read, unknown = cache(span_of), cache(is_unknown)
-    datings, unreadable = [], []
+def settle(sources: list[Dating]) -> Dating:
+    """The first source gives the year, unless one that is as strong contradicts it."""
+    first, *others = sources
+    for other in others:
+        as_strong = first.weak == other.weak
+        if as_strong and first.span and other.span and first.span.contradicts(other.span):
+            return undated(f"{first.source} and {other.source} disagree")
+    return first
+
+
+def date_by_columns(documents: Sequence[Document], dates: list[str]) -> list[list[Dating]]:
+    """What each document's filled cells say. The first of them must give a year."""
+
+    @cache
+    def read(column: str, cell: str) -> Dating | None:
+        span = span_of(cell)
+        return None if is_unknown(cell) else Dating(span and span.year, f"column {column}", span)
+
+    found, unreadable = [], []
     for document in documents:
-        row, header = document.row, document.dating or NO_DATE
-        filled = [column for column in dates if not unknown(row.get(column, ""))]
-        if not filled:
-            datings.append(header)
-            continue
-        column, *others = filled
-        span = read(row[column])
-        if span is None or span.year is None:
+        row = document.row
+        filled = {column: d for column in dates if (d := read(column, row.get(column, "")))}
+        if filled and filled[first := next(iter(filled))].year is None:
             where = "" if document.row_name == document.name else f" ({document.row_name})"
-            unreadable.append(f"{document.name!r}{where} has {row[column][:40]!r}")
-        elif header.allows and not overrules and not header.allows.holds(span.year):
-            datings.append(undated(f"the column {column} and its TEI header disagree"))
-        elif rivals := [other for other in others if span.contradicts(read(row[other]))]:
-            datings.append(undated(f"the columns {column} and {rivals[0]} disagree"))
-        else:
-            datings.append(Dating(span.year, f"column {column}"))
+            unreadable.append(f"{document.name!r}{where} has {row[first][:40]!r}")
+        found.append(list(filled.values()))
     if unreadable:
         refuse_dates(unreadable)
-    return datings
-
-
-def header_or_name(header: Dating | None, name: Dating) -> Dating:
-    """A header that dates only the transcribed edition does not overrule a year in the name."""
-    if header and header.year and not header.allows and name.year not in (None, header.year):
-        return undated("its name and its TEI source edition disagree")
-    return header or name
+    return found
 
 
 def date_columns(columns: Sequence[str], asked: str | None) -> list[str]:

@@ -24,8 +24,3 @@ class Document:
 def loosely(value: object) -> str:
     """A cell of the metadata, whatever its capitals and spaces."""
     return " ".join(fold(str(value)).casefold().split())
-
-
-def column_key(name: object) -> str:
-    """A column's name as a keyword argument can spell it: "Author gender" is author_gender."""
-    return "_".join(str(name).lower().replace("-", " ").split())

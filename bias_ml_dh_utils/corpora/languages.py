@@ -70,7 +70,7 @@ def code_of(stated: str) -> str | None:
 
 def likeliest_language(texts: Sequence[str]) -> str:
     """English, unless another language's commonest words are over twice as frequent."""
-    counts = Counter(sample_of(texts).lower().split())
+    counts = Counter(middles_of(texts).lower().split())
     fit = {code: sum(counts[w] for w in words.split()) for code, words in COMMON_WORDS.items()}
     best = max(fit, key=fit.__getitem__)
     if fit[best] <= 2 * fit["en"] + 10:
@@ -82,7 +82,7 @@ def likeliest_language(texts: Sequence[str]) -> str:
     return best
 
 
-def sample_of(texts: Sequence[str]) -> str:
-    """The middles of up to 200 texts. Their starts are often a publisher's, and in English."""
+def middles_of(texts: Sequence[str]) -> str:
+    """From up to 200 texts. Their starts are often a publisher's, and in English."""
     chosen = texts[:: len(texts) // 200 + 1]
     return " ".join(text[max(len(text) // 2 - 500, 0) :][:1000] for text in chosen)

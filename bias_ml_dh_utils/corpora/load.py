@@ -11,11 +11,12 @@ from typing import Literal
 from ..arguments import quoted, require_choice, require_words, warn
 from ..datasets.catalogue import catalogue
 from ..datasets.resolve import resolve
+from ..files.headers import column_key
 from ..files.storage import AnyPath
 from ..heavy import pd
 from .corpus import Corpus
 from .dating import DATE_WORDS, date_documents
-from .document import Document, column_key
+from .document import Document
 from .folders import File, is_table, on_disk, open_files, require_size
 from .joining import FILE_COLUMNS, join_metadata
 from .languages import choose_language, code_of

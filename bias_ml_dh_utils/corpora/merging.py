@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 from ..arguments import quoted, require_words, warn
 from ..datasets.resolve import resolve
+from ..files.headers import column_key, without_title
 from ..files.storage import AnyPath
 from ..files.tables import read_sheets
 from ..heavy import pd
-from .document import column_key
 from .folders import on_disk
 from .phrases import merge
 from .records import as_text
@@ -86,9 +86,11 @@ def pairs_in(rule: Rule, words: list[str]) -> Iterable[tuple[str, str]]:
         path = resolve(rule, "table")
         if (file := on_disk(path)).size > MAX_BYTES:
             raise ValueError(f"{path.name} is over the limit of 200 MB. Keep the rows you need.")
-        sheets = read_sheets(file.read(), path.name, None).items()
-        tables = ((where, [line.cells for line in lines]) for where, lines in sheets if lines)
-        return [pair for where, rows in tables for pair in pairs_in_table(rows, where)]
+        pairs = []
+        for where, lines in read_sheets(file.read(), path.name, None).items():
+            rows = [line.cells for line in without_title(lines, where)]
+            pairs += pairs_in_table(rows, where)
+        return pairs
     if hasattr(rule, "columns"):
         rows = [list(map(as_text, row)) for row in rule.astype(object).fillna("").values]  # type: ignore
         return pairs_in_table([list(map(str, rule.columns)), *rows], "The table", named=True)
@@ -111,9 +113,6 @@ def pairs_in(rule: Rule, words: list[str]) -> Iterable[tuple[str, str]]:
 
 def pairs_in_table(rows: list[list[str]], where: str, named: bool = False) -> list[tuple[str, str]]:
     """Without known names, the first column has the forms. `named` says that there is a header."""
-    while len(rows) > 1 and sum(map(bool, rows[0])) == 1:  # a title
-        warn(f"{where}: taken for a title, and not read: {''.join(rows[0])!r}.")
-        rows = rows[1:]
     names = [column_key(cell) for cell in rows[0]]
     forms = [i for i, name in enumerate(names) if name in FORMS]
     standards = [i for i, name in enumerate(names) if name in STANDARDS]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..arguments import require_choice
+from ..files.headers import column_key
 from ..heavy import pd
-from .document import column_key
 
 
 class Documents:

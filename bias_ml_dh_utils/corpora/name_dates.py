@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 from pathlib import PurePosixPath
 
-from .dates import DECADE, NO_DATE, YEAR, Dating, Span, undated
+from .dates import DECADE, YEAR, Dating, Span, undated
 
 EARLIEST = 1400  # smaller numbers in a name are more often serial numbers than years
 NOT_OF_THE_WORK = re.compile(
@@ -15,34 +15,27 @@ NOT_OF_THE_WORK = re.compile(
 )
 
 
-def date_by_names(names: Collection[str]) -> dict[str, Dating]:
-    """Date each file by its name or, failing that, by its folder's."""
+def date_by_names(names: Collection[str]) -> dict[str, list[Dating]]:
+    """For each file, what its own name says, and then those of the folders around it."""
     paths = {name: PurePosixPath(name).parts for name in names}
     files_in = Counter(part for path in paths.values() for part in set(path))
     serial = {lead for part in files_in for lead in serial_leads(part)}
-    # A folder around the whole collection, such as thesis_2024, is not named for the texts' date.
-    folders = {
-        part: span_in(part, serial)
-        for part in {part for path in paths.values() for part in path[:-1]}
-        if part.isdigit() or files_in[part] < len(paths)
-    }
-    return {
-        name: date_by_path(path[-1], serial, [folders.get(part) for part in path[:-1]])
-        for name, path in paths.items()
-    }
+    spans = {part: span_in(part, serial) for part in files_in}
 
+    def datings(path: tuple[str, ...]) -> Iterator[Dating]:
+        *folders, file = path
+        if span := spans[file]:
+            long_range = undated("the years in its name disagree")
+            yield Dating(span.year, "file name", span, weak=True) if span.year else long_range
+        for folder in reversed(folders):
+            # Neither thesis_2024, around all files, nor a life such as 1775-1817 dates a text.
+            around_all = files_in[folder] == len(paths) and not folder.isdigit()
+            if (span := spans[folder]) and span.first == span.last and not around_all:
+                yield Dating(span.year, "folder name", span, weak=True)
+        if any(is_year(int(number)) for number in YEAR.findall(file)):
+            yield undated("the number in its name may not be the work's year")
 
-def date_by_path(file: str, serial: set[str], folders: list[Span | None]) -> Dating:
-    own = span_in(file, serial)
-    # A folder with a range stands for a period or a life, and dates nothing.
-    exact = [span for span in folders if span and span.first == span.last]
-    span = own or (exact[-1] if exact else None)
-    if span is None:
-        doubtful = any(is_year(int(number)) for number in YEAR.findall(file))
-        return undated("the number in its name may not be the work's year") if doubtful else NO_DATE
-    if span.year is None or any(map(span.contradicts, exact)):
-        return undated("the years in its path disagree")
-    return Dating(span.year, "file name" if own else "folder name")
+    return {name: list(datings(path)) for name, path in paths.items()}
 
 
 def lead_of(number: re.Match[str]) -> str:

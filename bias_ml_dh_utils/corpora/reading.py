@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..arguments import quoted, warn
 from ..files.text import decode_quietly, name_encoding
-from .dates import Dating
+from .dates import NO_DATE
 from .document import Document
 from .folders import TEI, File, beside, is_document, is_hidden, require_size
 from .markup import is_named_by_number, plain_text
@@ -88,7 +88,7 @@ class FileReader:
         text, found = decode_quietly(self.files[name].read(), name, self.encoding)
         if found:
             self.detected[found].append(name)
-        dating = Dating(None, "undated") if is_named_by_number(name, text) else None
+        dating = NO_DATE if is_named_by_number(name, text) else None
         return [Document(name, plain_text(text), name, dating=dating)]
 
     def report_bad_files(self) -> None:

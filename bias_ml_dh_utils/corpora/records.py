@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ..arguments import quoted, warn
-from ..files.tables import Line, missing_values, read_sheets
+from ..files.headers import Line, column_key, find_header, without_title
+from ..files.tables import missing_values, read_sheets
 from ..files.text import decode, parse_json
 from ..files.workbooks import cell_text
 from ..heavy import pd
-from .document import Record, column_key
+from .document import Record
 
 Rows = list[tuple[str, Record]]  # each with its place, for messages
 JSON = (".jsonl", ".ndjson", ".json")
@@ -25,42 +25,19 @@ def read_rows(data: bytes, name: str, encoding: str | None, known: Collection[st
     """`known` holds names that the header is likely to have, to tell it from a title above it."""
     if name.lower().endswith(JSON):
         return json_rows(decode(data, name, encoding), name)
-    sheets = {where: lines for where, lines in read_sheets(data, name, encoding).items() if lines}
-    headers = {where: header_row(lines, known) for where, lines in sheets.items()}
-    chosen = [where for where in sheets if known_names(headers[where], known)] or list(sheets)[:1]
+    sheets = read_sheets(data, name, encoding, known)
+    named = [at for at, lines in sheets.items() if find_header(lines, known).count_names(known)]
+    chosen = named or list(sheets)[:1]
     for where in sheets:
         if where not in chosen:
             warn(f"{where} was not read. If it holds rows, give it the other sheets' header.")
-    return [row for where in chosen for row in rows_below(sheets[where], headers[where], where)]
+    return [row for at in chosen for row in sheet_rows(without_title(sheets[at], at, known), at)]
 
 
-def known_names(line: Line, known: Collection[str]) -> int:
-    return len({column_key(cell[:99]) for cell in line.cells}.intersection(known))
-
-
-def header_row(lines: list[Line], known: Collection[str]) -> Line:
-    """The row with the most known names, down to the first full one with no empty row below it.
-
-    So a cell further down that happens to read "speech" or "text" is never taken for a name.
-    """
-    top = lines[:10]
-    width = max(line.filled for line in top)
-    for count, (line, below) in enumerate(pairwise(top), start=1):
-        if line.filled == width > 1 and below.number == line.number + 1:
-            top = top[:count]
-            break
-    if any(known_names(line, known) for line in top):
-        return max(top, key=lambda line: (known_names(line, known), line.width))
-    return max(top, key=lambda line: line.filled)
-
-
-def rows_below(lines: list[Line], header: Line, where: str) -> Rows:
-    keys = checked_keys(header.cells, where)
-    above = [line for line in lines if line.number < header.number]
-    if wide := [line for line in above if line.filled > 1 or header.filled == 1]:
-        warn(f"{where}: above the header, and not read: {', '.join(map(str, wide))}.")
-    rows = []
-    for number, cells in lines[len(above) + 1 :]:
+def sheet_rows(lines: list[Line], where: str) -> Rows:
+    header, *below = lines
+    keys, rows = checked_keys(header.cells, where), []
+    for number, cells in below:
         if any(cells[len(keys) :]):
             raise ValueError(
                 f"{where}, line {number}: there are more cells than the header has names. "

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from .languages import sample_of
+from .languages import middles_of
 
 # The packages that spaCy needs for each language.
 PACKAGES = {
@@ -61,7 +61,7 @@ def require_words_can_be_found(texts: tuple[str, ...], language: str) -> None:
     """Refuse texts that would fall into whole sentences, or into single characters."""
     if language in PACKAGES:
         Segmenter(language)
-    sample = sample_of(texts)
+    sample = middles_of(texts)
     letters = sum(map(str.isalpha, sample))
     for script in SCRIPTS:
         runs = re.findall(f"[{script.letters}]+", sample)

@@ -61,9 +61,10 @@ def date_work(work: Element) -> Dating | None:
         found[WRITING] = [span for span in found[WRITING] if span.first < FIRST_DIGITAL_EDITION]
     years = [year for spans in found.values() for span in spans for year in span]
     if dating := best_of(found):
-        return dating._replace(allows=Span(min(years), max(years)))
+        return dating._replace(span=Span(min(years), max(years)))
     if sources and not unclear and could_be_original(work, min(sources), years):
-        return Dating(min(sources), f"TEI {SOURCE}")
+        year = min(sources)
+        return Dating(year, f"TEI {SOURCE}", Span(year, year), weak=True)
     if unclear or years:
         return undated("its TEI date is no year or short range")
     return undated("its TEI header dates only a later edition") if sources else None

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..files.headers import column_key
 from ..heavy import pd
 from .dates import is_unknown
-from .document import column_key, loosely
+from .document import loosely
 
 AUTHOR_COLUMNS = ("author", "author_name", "autor", "auteur", "writer")
 DEFAULT_UNITS = (*AUTHOR_COLUMNS, "speaker")

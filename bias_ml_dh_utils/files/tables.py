@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from .containers import ZIP, refuse_placeholder
+from .headers import Line, find_header
 from .text import decode
 from .workbooks import read_workbook
 
@@ -18,36 +19,24 @@ QUOTED_CELL = re.compile(r'(?m)(?:^|(?<=[\t;|,]))"(?:[^"]++|"")*+"(?=[\t;|,]|$)'
 CODE_FENCE = re.compile(r"```\w*")  # as chatbots put around a table
 
 
-class Line(NamedTuple):
-    """A row of a table, and its number as an editor or a spreadsheet shows it."""
+def read_sheets(
+    data: bytes, name: str, encoding: str | None, known: Collection[str] = ()
+) -> dict[str, list[Line]]:
+    """The filled rows of a delimited file, or of each sheet of an .xlsx, by a name for messages.
 
-    number: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
-
-    @property
-    def width(self) -> int:
-        """How far the row reaches, with any empty cells on the way."""
-        return max((i for i, cell in enumerate(self.cells, start=1) if cell), default=0)
-
-    def __str__(self) -> str:
-        return f"line {self.number} ({', '.join(filter(None, self.cells))[:60]!r})"
-
-
-def read_sheets(data: bytes, name: str, encoding: str | None) -> dict[str, list[Line]]:
-    """The filled rows of a delimited file, or of each sheet of an .xlsx, by a name for messages."""
+    `known` holds names that the header is likely to have. Empty sheets are left out.
+    """
     refuse_placeholder(data[:1024], name)
     if not data.startswith(ZIP):
-        return {name: split_table(decode(data, name, encoding), name)}
-    return {
-        f"{name}, sheet {title!r}": [
-            Line(number, cells) for number, row in rows.items() if any(cells := tidied(row))
-        ]
-        for title, rows in read_workbook(data, name).items()
-    }
+        sheets = {name: split_table(decode(data, name, encoding), name, known)}
+    else:
+        sheets = {
+            f"{name}, sheet {title!r}": [
+                Line(number, cells) for number, row in rows.items() if any(cells := tidied(row))
+            ]
+            for title, rows in read_workbook(data, name).items()
+        }
+    return {where: lines for where, lines in sheets.items() if lines}
 
 
 @cache
@@ -63,9 +52,19 @@ def tidied(row: list[str]) -> list[str]:
     return ["" if cell in missing else cell for cell in map(str.strip, row)]
 
 
-def split_table(text: str, name: str) -> list[Line]:
+def split_table(text: str, name: str, known: Collection[str] = ()) -> list[Line]:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a whole novel
-    separator = separator_of(text)
+    separator, own = separator_of(text), "\t" if name.lower().endswith(".tsv") else ","
+    lines = split_rows(text, separator, name)
+    if lines and separator != own:
+        header = find_header(lines, known)
+        # Under a header of one name, what looked like a separator is part of the texts.
+        if len(header.cells) == 1 == header.count_names(known):
+            return split_rows(text, own, name)
+    return lines
+
+
+def split_rows(text: str, separator: str, name: str) -> list[Line]:
     # Tab-separated files are often written with no quoting, and then a quote is just a character.
     for quoting in [csv.QUOTE_MINIMAL, csv.QUOTE_NONE][: 2 if separator == "\t" else 1]:
         reader = csv.reader(
@@ -109,7 +108,7 @@ def separator_of(text: str) -> str:
 def refuse_swallowed_rows(row: list[str], where: str) -> None:
     """A quotation mark in a text can seem to open a cell, which then runs on over whole rows."""
     parts = [part for part in "\t".join(row).split("\n") if part]
-    alike = all(part.count("\t") == len(row) - 1 for part in parts)
+    alike = len(row) > 1 and all(part.count("\t") == len(row) - 1 for part in parts)
     if alike and not all(part.startswith("\t") for part in parts[1:]):  # that is indented verse
         raise ValueError(
             f"{where}: these may be rows of their own, or one cell in quotation marks. If they are "

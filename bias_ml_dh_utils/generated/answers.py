@@ -9,7 +9,8 @@ from typing import Any
 from ..arguments import quoted, warn
 from ..datasets.resolve import resolve
 from ..files.formulas import unescape_formula
-from ..files.tables import Line, read_sheets, tidied
+from ..files.headers import Line
+from ..files.tables import read_sheets, tidied
 
 MAX_BYTES = 200_000_000
 HEADINGS = ["prompt", "question"], ["answer", "response", "output", "text"]

@@ -6,8 +6,9 @@ from pathlib import Path
 from ..arguments import warn
 from ..datasets.resolve import resolve
 from ..files.containers import refuse_placeholder
+from ..files.headers import Line
 from ..files.storage import AnyPath
-from ..files.tables import Line, read_sheets, split_table, tidied
+from ..files.tables import read_sheets, split_table, tidied
 from ..files.text import decode
 from .json_layouts import lists_in_json
 from .table_layouts import lists_in_table
@@ -65,7 +66,6 @@ def find_lists(file: Path, header: bool | None, encoding: str | None) -> Named:
         sheets = {file.name: split_table(text, file.name)}
     else:
         sheets = read_sheets(data, file.name, encoding)
-    sheets = {where: lines for where, lines in sheets.items() if lines}
     lists: Named = []
     for where, lines in sheets.items():
         if len(sheets) > 1 and holds_notes(where, lines):

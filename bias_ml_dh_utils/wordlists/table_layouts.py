@@ -6,7 +6,7 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from ..arguments import quoted, warn
-from ..files.tables import Line
+from ..files.headers import Line, without_title
 from .text_layouts import Named, split_words
 
 WORD_HEADING = re.compile(r"(?i)words?|terms?|wort|mot")
@@ -45,20 +45,6 @@ def lists_in_table(lines: list[Line], where: str, header: bool | None, first_num
     if header is None and len(rows) > 1:
         check_header(rows, where)
     return lists
-
-
-def without_title(lines: list[Line], where: str) -> list[Line]:
-    widest = max(line.filled - line.cells[0].isdecimal() for line in lines)  # less a row number
-    start = 0
-    for line, below in pairwise(lines):
-        short = " " in "".join(line.cells) if widest == 1 else line.filled == 2 and widest > 3
-        set_off = below.number > line.number + 1
-        if not (line.filled == 1 < widest or (short and set_off)):
-            break
-        start += 1
-    if start:
-        warn(f"{where}: taken for a title, and not read: {', '.join(map(str, lines[:start][:5]))}.")
-    return lines[start:]
 
 
 def filled_columns(lines: list[Line], where: str) -> list[Line]:
