@@ -18,7 +18,7 @@ from .settings import Method, Settings, takes_settings
 from .svd import exact_vectors, factorise, ppmi
 
 FEWEST_WORDS, FEW_WORDS = 10_000, 100_000
-STEPS_PER_WORD = 2000  # of the vocabulary, at most. More scarcely change the benchmarks' scores
+STEPS_PER_WORD = 1500  # of the vocabulary, at most. More scarcely change the benchmarks' scores
 NAMES = {"sgns": "skip-gram", "nce": "NCE", "glove": "GloVe", "svd": "SVD"}
 
 
