@@ -6,7 +6,7 @@ import bias_ml_dh_utils as utils
 
 PACKAGE = Path(utils.__file__).parent
 LAYERS = [
-    "arguments casing display heavy progress threads version",
+    "arguments display heavy progress spelling threads version",
     "files",
     "datasets",
     "wordlists corpora embeddings",

@@ -44,6 +44,18 @@ def test_abbreviations_accents_and_line_ends():
     assert spanish.words(0) == ["mujer_pública"]
 
 
+def test_a_phrase_in_a_language_that_keeps_hyphens():
+    corpus = corpus_of("o primeiro-ministro e o primeiro ministro", language="pt")
+    assert matches(corpus, "o primeiro ministro") == ["o primeiro-ministro", "o primeiro ministro"]
+    assert corpus.merge_words(["primeiro ministro"]).word_counts()["primeiro_ministro"] == 2
+
+
+def test_a_word_is_found_however_the_segmenter_cut_it():
+    corpus = corpus_of("女 科学家，女科 学 家", language="zh")
+    assert corpus.concordance("女科学家").total == 2
+    assert corpus.merge_words(["女科学家"]).words(0) == ["女科学家"] * 2
+
+
 def test_the_longest_phrase_wins_and_rules_add_up():
     corpus = corpus_of("x African American women x African Americans x")
     with pytest.warns(match="nowhere: 'african american', 'american women'"):

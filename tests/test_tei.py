@@ -109,6 +109,11 @@ def test_one_author_however_the_dates_are_typed(tmp_path):
     assert units_of(utils.load_corpus(tmp_path), None).numbers.tolist() == [0, 0, 0, 0, 1]
 
 
+def test_an_authors_name_in_a_second_language(tmp_path):
+    names = '<persName>Чехов</persName><persName xml:lang="eng">Chekhov</persName>'
+    assert load(tmp_path, tei(author=names)).metadata.author[0] == "Чехов"
+
+
 def test_chapters_in_files_of_their_own(tmp_path):
     book = tei('<include href="parts/one%20a.xml"/> three')
     files = {"book/t.xml": book, "book/parts/one a.xml": '<p>one<include href="two.xml"/></p>'}

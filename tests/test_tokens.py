@@ -1,3 +1,4 @@
+import pkgutil
 import re
 import sys
 
@@ -9,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bias_ml_dh_utils as utils
-from bias_ml_dh_utils.corpora.tokenizer import Tokenizer, fold
+from bias_ml_dh_utils.corpora.segmenters import PACKAGES
+from bias_ml_dh_utils.corpora.tokenizer import Tokenizer
 from bias_ml_dh_utils.embeddings.provenance import Provenance
+from bias_ml_dh_utils.spelling import fold
 
 
 def spacy_words(nlp, text):
@@ -77,12 +80,42 @@ def test_real_text_gives_spacys_tokens(sotu):
         ("el", "ΛΌΓΟΣ λόγος", "λόγος λόγος"),
         ("zh", "女人和男人都工作。女人读书。", "女人 和 男人 都 工作 女人 读书"),
         ("xx", "女人 和 男人 都 工作", "女人 和 男人 都 工作"),
+        ("el", "Το ‘e-mail’ 'ναι' απ’ το &Garden'_", "το e-mail ναι απ το garden"),
+        ("fi", "‘vaa’an’ 'nainen'.", "vaa'an nainen"),
+        ("am", "ሴት፡እና፡ወንድ።", "ሴት እና ወንድ"),
+        ("he", 'בית־ספר "צה"ל"', 'בית ספר צה"ל'),
+        ("ar", "\u202bالم\u0640رأة،الرجل\u202c", "المرأة الرجل"),
+        ("uk", "Жі\u0301нка сім’я", "жінка сім'я"),
+        ("mk", "к\u0301ерка", "ќерка"),
+        ("xx", "น้ำ", "น้ำ"),
+        ("zh", "女\n人和男 \r\n 人\n\n读\n\n书 a\nb", "女人 和 男人 读 书 a b"),
         ("fa", "می\u200cروم", "می\u200cروم"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_print_as_it_comes(language, text, words):
     assert corpus_of(text, language=language).words(0) == words.split()
+
+
+LANGUAGES = {each.name for each in pkgutil.iter_modules(spacy.lang.__path__) if each.ispkg}
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES - set(PACKAGES)))
+def test_no_language_leaves_punctuation_on_a_word(language):
+    frames = "'{}' '{}'. ‘{}’, “{}” «{}» ({}), [{}] {}: {}... *{}* _{}_ {}' '{} ¿{}? {}。".split()
+    text = " ".join(frame.format("donna") for frame in frames)
+    assert Tokenizer(language).words(text) == ["donna"] * len(frames)
+
+
+@pytest.mark.parametrize("typed", ["Сім’я", "же\u0301нщина", "ſhe", "wo\xadman", "น้ำ"])
+def test_a_list_finds_a_word_as_the_text_has_it(typed):
+    (token,) = corpus_of(typed, language="xx").words(0)
+    assert typed in utils.Embedding([token], np.ones((1, 2)))
+
+
+def test_a_long_run_reaches_the_segmenter_whole():
+    text = "女人" * 3000 + " " + "读书 " * 3000
+    assert "".join(corpus_of(text, language="zh").words(0)) == text.replace(" ", "")
 
 
 def test_another_document_shows_that_a_word_is_whole():

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ..spelling import fold
 from .dates import Dating
-from .tokenizer import fold
 
 Record = dict[str, str]
 

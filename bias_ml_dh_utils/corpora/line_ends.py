@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from ..casing import lower_case
-from .tokenizer import Tokenizer, fold
+from ..spelling import fold, lower_case
+from .tokenizer import Tokenizer
 
 # What BREAK finds becomes MARK, which is no white space, so both halves stay in one chunk.
 BREAK = "([-‐⸗=\xad])[ \t\r]*\n\\s*|(¬)\\s*|\f"

@@ -74,7 +74,7 @@ def forms_of(typed: str, tokens: Tokens) -> set[Form]:
             f"{typed!r} has a wildcard, which only searches take. See its forms with "
             f"concordance({typed!r}), and list those that you mean."
         )
-    return {(word,), tokens.standards(tokens.tokenizer.words(typed))} - {()}
+    return {(word,), *tokens.forms(typed)}
 
 
 def pairs_in(rule: Rule, words: list[str]) -> Iterable[tuple[str, str]]:

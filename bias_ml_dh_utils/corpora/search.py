@@ -1,16 +1,15 @@
 """Find words, phrases and wildcards among a corpus's tokens."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fnmatch import translate
 from itertools import groupby
 
 import numpy as np
 
 from ..arguments import require_words
-from ..casing import lower_case
-from .tokenizer import fold
-from .tokens import Tokens
+from ..spelling import fold, lower_case
+from .tokens import Form, Tokens
 
 Phrase = list[np.ndarray]  # for each of its places, which words of the vocabulary fit
 
@@ -19,14 +18,13 @@ def parse_query(query: str | Iterable[str], tokens: Tokens) -> list[Phrase]:
     """One phrase for each entry, but one for all the single words, which need only one search."""
     phrases, singles = [], np.zeros(len(tokens.words), bool)
     for entry in [query] if isinstance(query, str) else require_words("The query", query):
-        if not (places := list(places_of(entry, tokens))):
+        if not (ways := ways_of(entry, tokens)):
             raise ValueError(f"{entry!r} holds no word. Punctuation cannot be searched for.")
-        if len(places) == 1:
-            singles[places[0]] = True
-            continue
-        phrases.append([np.isin(np.arange(len(tokens.words)), ids) for ids in places])
-        # The whole entry may also be one token, which merge_words has made.
-        singles[ids_of(matching(entry, tokens) if has_wildcard(entry) else [entry], tokens)] = True
+        for places in ways:
+            if len(places) == 1:
+                singles[places[0]] = True
+            else:
+                phrases.append([np.isin(np.arange(len(tokens.words)), ids) for ids in places])
     return [[singles], *phrases]
 
 
@@ -34,16 +32,22 @@ def has_wildcard(text: str) -> bool:
     return "*" in text or "?" in text
 
 
-def places_of(entry: str, tokens: Tokens) -> Iterator[list[int]]:
-    """The ids that fit each word of an entry. What was merged leads to its new form."""
+def ways_of(entry: str, tokens: Tokens) -> list[list[list[int]]]:
+    """For each way in which the tokens may have an entry, the ids that fit each of its places."""
+    if not has_wildcard(entry):
+        return [ids_in(form, tokens) for form in tokens.forms(entry)]
+    places: list[list[int]] = []
     for wild, chunks in groupby(entry.split(), has_wildcard):
         if wild:
-            yield from (ids_of(matching(chunk, tokens), tokens) for chunk in chunks)
+            places += [ids_of(matching(chunk, tokens), tokens) for chunk in chunks]
         else:
-            typed = " ".join(chunks)
-            whole = typed in tokens.index  # by itself, "l'" would lose its apostrophe
-            words = tokens.standards([typed] if whole else tokens.tokenizer.words(typed))
-            yield from ([tokens.index[word]] if word in tokens.index else [] for word in words)
+            places += ids_in(tokens.standards(tokens.cut(" ".join(chunks))), tokens)
+    # The whole entry may also be one token, which merge_words has made.
+    return [places, [ids_of(matching(entry, tokens), tokens)]] if places[1:] else [places]
+
+
+def ids_in(form: Form, tokens: Tokens) -> list[list[int]]:
+    return [[tokens.index[word]] if word in tokens.index else [] for word in form]
 
 
 def matching(pattern: str, tokens: Tokens) -> Iterable[str]:

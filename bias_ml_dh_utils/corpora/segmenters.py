@@ -13,7 +13,10 @@ PACKAGES = {
     "th": "pythainlp",
     "vi": "pyvi",
 }
-SENTENCE = re.compile(r"[^。！？\n]{1,4000}[。！？]*")  # Sudachi refuses long inputs
+UNSPACED = ("zh", "ja", "ko", "th")  # their words meet with no space between them
+LINE_END = re.compile(r"(?<=\S)[ \t\r]*\n[ \t]*(?=\S)")  # within a paragraph
+# Sudachi refuses long inputs.
+SENTENCE = re.compile(r"[^。！？\n]{1,4000}(?:[。！？]+|(?!\S))|\S{4000}")
 LARGEST_SHARE = 0.1  # of the letters. Less than that is taken for quotations
 
 
@@ -33,6 +36,13 @@ SCRIPTS = [
     Script("Thai", "\u0e01-\u0e7f", 8, ("th",)),
     Script("Lao, Tibetan, Burmese or Khmer", "\u0e81-\u109f\u1780-\u17ff", 10),
 ]
+UNSPACED_PAIR = re.compile(f"[{''.join(script.letters for script in SCRIPTS)}]{{2}}")
+
+
+def unwrapped(line_end: re.Match[str]) -> str:
+    """In a script without spaces, a line may end in the middle of a word."""
+    around = line_end.string[line_end.start() - 1] + line_end.string[line_end.end()]
+    return "" if UNSPACED_PAIR.match(around) else " "
 
 
 class Segmenter:
@@ -53,7 +63,8 @@ class Segmenter:
 
     def spaced(self, text: str) -> str:
         """The text with a space after each word, and "_" for any space inside one."""
-        tokens = (token for sentence in SENTENCE.findall(text) for token in self.spacy(sentence))
+        sentences = SENTENCE.findall(LINE_END.sub(unwrapped, text))
+        tokens = (token for sentence in sentences for token in self.spacy(sentence))
         return " ".join("_".join(token.text.split()) for token in tokens)
 
 

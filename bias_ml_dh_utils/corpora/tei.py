@@ -78,7 +78,7 @@ def facts_of(work: Element, root: Element) -> Record:
     titles = "teiHeader/fileDesc/titleStmt/"
     facts = {
         "title": words_in(work.find(titles + "title")),
-        "author": "; ".join(map(words_in, work.iterfind(titles + "author"))),
+        "author": "; ".join(map(author_of, work.iterfind(titles + "author"))),
     }
     if (gender := work.find("teiHeader//authorGender")) is not None:  # ELTeC's own element
         facts["author_gender"] = gender.get("key", "")
@@ -86,6 +86,12 @@ def facts_of(work: Element, root: Element) -> Record:
     if (date := sitting_date(work)) is not None:
         stated["date"] = (date.get("when") or date.get("from", "")).strip()[:10]
     return facts | {key: value for key, value in stated.items() if value}
+
+
+def author_of(author: Element) -> str:
+    """DraCor gives a name again in other languages, and marks those."""
+    names = author.findall("persName")
+    return words_in(names[0] if any(name.get(XML_LANG) for name in names[1:]) else author)
 
 
 def classes_of(work: Element) -> Record:

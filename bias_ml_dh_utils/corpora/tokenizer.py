@@ -10,29 +10,25 @@ from functools import cache
 from itertools import compress
 from operator import ne
 from typing import Any, cast
-from unicodedata import category, normalize
+from unicodedata import category
 
-from ..casing import lower_case
 from ..heavy import pa, pc
+from ..spelling import fold, lower_case
 from .segmenters import PACKAGES, Segmenter
 
 PAUSE = ","  # stands for any punctuation that ends a phrase
 WITHIN_PHRASES = "-'_"
 
 PLAIN_WORD = re.compile(r"((?<![^\W_])(?:[A-Za-z][a-z]{2,}+|[A-Z]{3,}+)(?![^\W_]))")
+STAND_IN = re.compile("(?i)qqq")
+LETTERS = re.compile(r"[^\W_]+")
 # spaCy leaves "said,—and", "wife[2]" and "›Mutter" in one piece, and old books are full of them.
-BETWEEN_WORDS = re.compile(r"[—–―„“”‚‛‟«»‹›]|--+|\[\d+\]|[!?¡¿;\"]|,(?!\d)")
+# Hebrew writes its abbreviations with a quotation mark inside.
+BETWEEN_WORDS = re.compile(r"[—–―„“”‚‛‟«»‹›]|--+|\[\d+\]|[!?¡¿;]|,(?!\d)|(?<![א-ת])\"|\"(?![א-ת])")
 LINK = re.compile(r"\W{0,3}((?:https?://|www\.)\S*[\w/])\W{0,5}")
-INVISIBLE = re.compile(
-    "(?=[^ -~])(?:"  # which spares ASCII letters the tests below
-    "[\xad\u200b\u200e\u200f\u2060\ufeff\u2223]"  # the last marks a line's end in EEBO
-    "|(?<![\u0600-\u0dff])[\u200c\u200d]"  # joiners, which Arabic and Indic scripts spell with
-    "|(?<=[а-яА-Я])\u0301"  # Russian stress
-    "|(?<=[^\\W\\d]{3})[¹²³⁰⁴-⁹]+)"  # a footnote's number
-)
-SUPERSCRIPT_E = re.compile("(?<=[aouAOU])\u0364")
-SAME_SIGNS = dict(zip("’ʼ´‐‑⸗ꝛ", "'''---r"))
-SIGN = re.compile(f"[{''.join(SAME_SIGNS)}]")
+# Punctuation that words are spelled with: Catalan's, Armenian's, Hebrew's, Tibetan's, Japanese's.
+WITHIN_WORDS = "·‘\u055a\u055b\u055c\u055e\u055f\u058a\u05f3\u05f4\u0f0b\u2027\u30fb"
+WORD_WITH_QUOTES = re.compile(r"(?<![\w'.)])[\w']+")
 # "donnez-le-moi" and "dit-il", but not "rendez-vous" or "arc-en-ciel".
 FRENCH_PRONOUN = re.compile(
     r"(?i)(?<!rendez)-(?:t-)?(?=(?:je|tu|ils?|elles?|on|[nv]ous|moi|toi|lui|leur|les?|la|ce|y|en)"
@@ -42,19 +38,12 @@ WHOLE_WORDS = ("wed", "id", "cant", "wont")  # spaCy takes them for we'd, I'd, c
 LONGEST = 100  # characters. On longer stretches, spaCy's time can grow as the square
 
 
-def fold(text: str) -> str:
-    """One spelling for what differs only in its typing: accents, ligatures, the long s."""
-    if text.isascii():
-        return text
-    visible = INVISIBLE.sub("", SIGN.sub(lambda sign: SAME_SIGNS[sign[0]], text))
-    return normalize("NFKC", SUPERSCRIPT_E.sub("\u0308", visible))
-
-
 @cache
 def other_punctuation() -> re.Pattern[str]:
-    """Any script's marks at a word's edge. spaCy lacks some, such as the Armenian full stop."""
-    marks = "".join(c for c in map(chr, range(128, 0x10000)) if category(c).startswith("P"))
-    return re.compile(rf"(?<!\w)[{marks}]|[{marks}](?!\w)")
+    """Any script's marks. spaCy lacks some, such as the Armenian full stop and the Arabic comma."""
+    marks = {c for c in map(chr, range(128, 0x10000)) if category(c).startswith("P")}
+    always = "".join(sorted(marks.difference(WITHIN_WORDS)))
+    return re.compile(rf"[{always}]|(?<!\w)[{WITHIN_WORDS}]|[{WITHIN_WORDS}](?!\w)")
 
 
 class Tokenizer:
@@ -79,6 +68,9 @@ class Tokenizer:
         rules = self.spacy.prefix_search, self.spacy.suffix_search, self.spacy.infix_finditer
         named = [*self.spacy.rules, *(rule.__self__.pattern for rule in rules if rule)]
         self.special = set(re.findall("[a-z]{3,}", " ".join(named).lower()))
+        # Some languages' rules, such as Finnish's and Greek's, leave single quotes on a word.
+        quoted = "'qqq'.", "'qqq", "qqq'"
+        self.keeps_quotes = not all("qqq" in map(str, self.spacy(text)) for text in quoted)
         # French has a rule for words such as "porte-monnaie", which reads their letters.
         hyphens = "|-" if self.spacy.token_match else ""
         self.unusual = rf"(?i)://|www\.|qqq|^.{{{LONGEST}}}.{hyphens}"
@@ -118,7 +110,9 @@ class Tokenizer:
         def template(shape: str) -> str:
             """spaCy's tokens, with %s where a plain word goes back in."""
             tokens = " ".join(map(ask, BETWEEN_WORDS.sub(f" {PAUSE} ", shape).split()))
-            return re.sub("(?i)qqq", "%s", tokens.replace("%", "%%"))
+            if len(STAND_IN.findall(tokens)) != len(STAND_IN.findall(shape)):  # a rule cut a word
+                tokens = " ".join(LETTERS.findall(shape))
+            return STAND_IN.sub("%s", tokens.replace("%", "%%"))
 
         parts = PLAIN_WORD.split("\n".join(chunks))
         words = parts[1::2]
@@ -131,7 +125,7 @@ class Tokenizer:
         if link := LINK.fullmatch(chunk):
             return link[1]
         if len(chunk) > LONGEST:
-            return " ".join(re.findall(r"[^\W_]+", chunk))
+            return " ".join(LETTERS.findall(chunk))
         return self.ask(BETWEEN_WORDS.sub(f" {PAUSE} ", chunk))
 
     def ask(self, text: str) -> str:
@@ -140,6 +134,8 @@ class Tokenizer:
             return PAUSE
         if self.language == "fr":
             text = FRENCH_PRONOUN.sub(" ", text)
+        if self.keeps_quotes:
+            text = WORD_WITH_QUOTES.sub(lambda word: self.unquoted(word[0]), text)
         text = other_punctuation().sub(f" {PAUSE} ", text)
         tokens = []
         for token in (each.text.strip("-") for each in self.spacy(text)):
@@ -148,3 +144,7 @@ class Tokenizer:
             elif token.strip().strip(WITHIN_PHRASES):
                 tokens.append(PAUSE)
         return " ".join(tokens)
+
+    def unquoted(self, word: str) -> str:
+        """An apostrophe stays at a word's edge only if spaCy lists that word with it."""
+        return word if word in self.spacy.rules else word.strip("'")

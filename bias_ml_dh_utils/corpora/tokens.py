@@ -6,19 +6,22 @@ splitting, and each distinct chunk needs only one look.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from ..casing import lower_case
 from ..heavy import pa, pc
+from ..spelling import fold, lower_case
 from ..threads import in_threads
 from .line_ends import BREAK, MARK, Mender
-from .tokenizer import PAUSE, Tokenizer, fold
+from .segmenters import UNSPACED
+from .tokenizer import PAUSE, Tokenizer
 
 BATCH_CHARACTERS = 4_000_000
+MOST_PARTS = 10  # of a phrase whose every division into tokens is tried
 Form = tuple[str, ...]  # one word, or the words of a phrase
 
 
@@ -82,6 +85,32 @@ class Tokens:
             return self.merged.get(word, word)
         merged = self.standards(self.tokenizer.words(typed))
         return merged[0] if len(merged) == 1 else word
+
+    def cut(self, typed: str) -> list[str]:
+        """A token stays as it is. By itself, "l'" would lose its apostrophe."""
+        return [typed] if typed in self.index else self.tokenizer.words(typed)
+
+    def forms(self, typed: str) -> set[Form]:
+        """The runs of tokens that spell a typed word or phrase.
+
+        Some languages' rules keep a hyphenated word whole, and a segmenter goes by the context.
+        """
+        words = self.cut(typed)
+        parts = re.findall("[^-_]+", "-".join(words))
+        if self.tokenizer.language in UNSPACED:
+            parts = list("".join(parts))
+        tried = typed not in self.index and 1 < len(parts) <= MOST_PARTS
+        return set(map(self.standards, [words, *(self.divisions(parts) if tried else ())])) - {()}
+
+    def divisions(self, parts: list[str]) -> Iterator[Form]:
+        """Each way to make words of the corpus from these parts, in their order."""
+        if not parts:
+            yield ()
+        joints = [""] if self.tokenizer.language in UNSPACED else ["-", "_"]
+        for size in range(1, len(parts) + 1):
+            for word in {joint.join(parts[:size]) for joint in joints}:
+                if word in self.index or word in self.merged:
+                    yield from ((word, *rest) for rest in self.divisions(parts[size:]))
 
     def unjoined(self, places: np.ndarray) -> np.ndarray:
         """Where the tokens at these places began before any phrase was joined."""

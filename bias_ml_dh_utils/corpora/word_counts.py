@@ -9,12 +9,12 @@ import numpy as np
 
 from ..arguments import quoted, require_whole, require_words
 from ..heavy import pd, sparse
+from ..spelling import fold, lower_case
 from .metadata import Documents
-from .tokenizer import fold
 
 
 def lower_cased(typed: str) -> str:
-    return fold(typed.strip()).lower()
+    return lower_case(fold(typed.strip()))
 
 
 class WordCounts(Documents):

@@ -8,7 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 from ..arguments import quoted
-from ..casing import lower_case
+from ..spelling import fold, lower_case
 
 
 class MissingWordError(KeyError, ValueError):
@@ -33,13 +33,13 @@ class Vocabulary(tuple[str, ...]):
     def find(self, word: str, language: str = "") -> int | None:
         """The word's row. Accents may be composed or not, and case counts only if we have any.
 
-        A phrase finds the word that has "_" for its spaces or hyphens. A `language` such as "tr"
-        has its own rules for case.
+        A word is also sought as a corpus would spell it, and a phrase with "_" for its spaces or
+        hyphens. A `language` such as "tr" has its own rules for case.
         """
         if word in self.rows:
             return self.rows[word]
         for typed in word, re.sub(r"(?<=\w)[ -](?=\w)", "_", word):
-            for spelling in (normalize("NFC", typed), normalize("NFD", typed)):
+            for spelling in (normalize("NFC", typed), normalize("NFD", typed), fold(typed)):
                 if spelling in self.rows:
                     return self.rows[spelling]
         lower = lower_case(normalize("NFC", word), language)
