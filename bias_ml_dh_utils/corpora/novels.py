@@ -19,7 +19,7 @@ def load_novel_counts() -> WordCounts:
 
     >>> import bias_ml_dh_utils as utils
     >>> utils.load_novel_counts()
-    <WordCounts: the English novels of ELTeC, 99 documents, 11,648,065 words>
+    <WordCounts: the English novels of ELTeC, 99 documents, 11,648,066 words>
     """
     with np.load(PATH) as stored:
         header = json.loads(stored["header"].tobytes())

@@ -97,7 +97,6 @@ class Tokenizer:
 
     def cut_by_shape(self, chunks: list[str]) -> list[str]:
         """All chunks are cut as one text, a line each, which keeps the loops out of Python."""
-
         ask = cache(self.ask)
 
         @cache

@@ -129,9 +129,9 @@ def tokenize(texts: Sequence[str], language: str) -> Tokens:
     def expand(part: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, ...]:
         sequence, offsets = part
         lists = numbered.take(sequence)
-        tokens = np.from_dlpack(lists.values)
+        tokens = np.asarray(lists.values)
         places = np.flatnonzero(tokens >= 0)
-        ends = places.searchsorted(np.from_dlpack(lists.offsets)[offsets])
+        ends = places.searchsorted(np.asarray(lists.offsets)[offsets])
         return tokens[places], tokens[places - 1] < 0, np.diff(ends)
 
     ids, opens, lengths = map(np.concatenate, zip(*in_threads(expand, parts)))

@@ -59,10 +59,8 @@ def count_pairs(
     steps = np.arange(places + 1, dtype=np.int32)
     at = sparse.csc_array((weights, firsts, steps), (size + 1, places)).tocsr()[:size]
     values = np.outer(at.data, np.arange(window, 0, -1, dtype=np.int32))
-    columns = following[at.indices]
-    pairs = sparse.csr_array(
-        (values.ravel(), columns.ravel(), at.indptr * window), (size, size + 1)
-    )
+    entries = values.ravel(), following[at.indices].ravel(), at.indptr * window
+    pairs = sparse.csr_array(entries, (size, size + 1))
     # Multiplying by the identity adds up repeated pairs, sooner than sum_duplicates does.
     identity = sparse.eye_array(size + 1, size, dtype=values.dtype, format="csr")
     return pairs @ identity
