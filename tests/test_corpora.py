@@ -55,12 +55,11 @@ def test_any_table_comes_back(tmp_path, texts, separator, title):
 
 @given(
     st.lists(st.text('ab ,;|\t"\n', max_size=12).map("x{}x".format), min_size=1, max_size=5),
-    st.sampled_from([("t.csv", ","), ("t.tsv", "\t")]),
+    st.sampled_from(",;\t"),
 )
-def test_a_table_of_one_column_comes_back(tmp_path, texts, kind):
-    name, separator = kind
+def test_a_table_of_one_column_comes_back(tmp_path, texts, separator):
     table = pd.DataFrame({"text": texts}).to_csv(sep=separator, index=False)
-    assert list(utils.load_corpus(write(tmp_path, {name: table}) / name).texts) == texts
+    assert list(utils.load_corpus(write(tmp_path, {"t.csv": table}) / "t.csv").texts) == texts
 
 
 @pytest.mark.parametrize("title", ["Letters\n", "Letters,,,\n,,,\n", "Source,Archive\n\n"])
@@ -78,8 +77,11 @@ def test_every_kind_of_table_has_the_same_title(tmp_path, title):
             assert read() == "olde"
 
 
-def test_metadata_with_an_index_and_no_usual_name(tmp_path):
-    write(tmp_path, {"a.txt": "one", "b.txt": "two", "metadata.csv": ",which,sex\n0,b,F\n1,a,M\n"})
+@pytest.mark.filterwarnings("ignore:.*taken for a title")
+@pytest.mark.parametrize("title", ["", "Source,Archive\n", ",,,,Letters\n"])
+def test_metadata_with_an_index_and_no_usual_name(tmp_path, title):
+    table = title + ",which,sex\n0,b,F\n1,a,M\n"
+    write(tmp_path, {"a.txt": "one", "b.txt": "two", "metadata.csv": table})
     assert utils.load_corpus(tmp_path).where(sex="F").texts == ("two",)
 
 

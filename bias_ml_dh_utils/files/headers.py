@@ -43,10 +43,12 @@ def without_title(lines: list[Line], where: str, known: Collection[str] = ()) ->
 
 
 def find_header(lines: list[Line], known: Collection[str]) -> Line:
-    """The top row with the most `known` names or, with none, the first that is no title."""
-    named = [line for line in top_rows(lines) if line.count_names(known)]
-    if named:
-        return max(named, key=lambda line: (line.count_names(known), line.width))
+    """The top row with the most `known` names, the widest of them first.
+
+    Where any name will do, as for word lists, it is the first row that is no title.
+    """
+    if known:
+        return max(top_rows(lines), key=lambda a: (a.count_names(known), a.filled > 1, a.width))
     widest = max(line.filled - line.cells[0].isdecimal() for line in lines)  # less a row number
     return next((a for a, b in pairwise(lines) if not is_title(a, b, widest)), lines[-1])
 

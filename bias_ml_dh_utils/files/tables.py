@@ -16,6 +16,7 @@ from .workbooks import read_workbook
 EXCEL_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
 ALSO_WORDS = {"null", "NULL", "nan", "None"}  # missing to pandas, but a word list may hold them
 QUOTED_CELL = re.compile(r'(?m)(?:^|(?<=[\t;|,]))"(?:[^"]++|"")*+"(?=[\t;|,]|$)')
+NO_SEPARATOR = "\x1f"  # a control character, since the csv module must have one
 CODE_FENCE = re.compile(r"```\w*")  # as chatbots put around a table
 
 
@@ -54,13 +55,14 @@ def tidied(row: list[str]) -> list[str]:
 
 def split_table(text: str, name: str, known: Collection[str] = ()) -> list[Line]:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a whole novel
-    separator, own = separator_of(text), "\t" if name.lower().endswith(".tsv") else ","
-    lines = split_rows(text, separator, name)
-    if lines and separator != own:
-        header = find_header(lines, known)
-        # Under a header of one name, what looked like a separator is part of the texts.
-        if len(header.cells) == 1 == header.count_names(known):
-            return split_rows(text, own, name)
+    lines = split_rows(text, separator_of(text), name)
+    if not lines:
+        return []
+    header = find_header(lines, known)
+    # Under a header of one name, what looked like a separator is part of the texts.
+    one_name = len(header.cells) == 1 == header.count_names(known)
+    if one_name and any(line.width > 1 for line in lines if line.number > header.number):
+        return split_rows(text, NO_SEPARATOR, name)
     return lines
 
 
