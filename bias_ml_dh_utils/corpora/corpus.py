@@ -216,8 +216,7 @@ class Corpus(Documents):
             part = sparse.csr_array(
                 (np.ones(len(ids), np.int32), ids, ends), (len(rows), len(words))
             )
-            # A product adds up the repeated entries without sorting them, which is much quicker.
-            parts.append(sparse.eye_array(len(rows), dtype=np.int32, format="csr") @ part)
+            parts.append(add_repeats(part, len(words)))
         matrix = sparse.vstack(parts, format="csr")
         matrix.sort_indices()
         return WordCounts(matrix, words, self.metadata.copy(), self.name, self.tokens.standard)
@@ -295,3 +294,11 @@ def in_batches(lengths: np.ndarray) -> list[np.ndarray]:
     """The positions of texts of these lengths, about a million words at a time."""
     cuts = np.flatnonzero(np.diff(np.cumsum(lengths) // BATCH_WORDS)) + 1
     return np.split(np.arange(len(lengths)), cuts)
+
+
+def add_repeats(matrix: sparse.csr_array, columns: int) -> sparse.csr_array:
+    """The first `columns` of a matrix, with its repeated entries added up.
+
+    A product with the identity does that without sorting, and so sooner than sum_duplicates.
+    """
+    return matrix @ sparse.eye_array(matrix.shape[1], columns, dtype=matrix.dtype, format="csr")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arguments import require_made_by, require_whole, require_words, warn
-from ..corpora.corpus import BATCH_WORDS, Corpus, in_batches
+from ..corpora.corpus import BATCH_WORDS, Corpus, add_repeats, in_batches
 from ..corpora.stretches import Stretches, whole_documents
 from ..corpora.tokens import spans
 from ..embeddings.provenance import Texts
@@ -60,10 +60,7 @@ def count_pairs(
     at = sparse.csc_array((weights, firsts, steps), (size + 1, places)).tocsr()[:size]
     values = np.outer(at.data, np.arange(window, 0, -1, dtype=np.int32))
     entries = values.ravel(), following[at.indices].ravel(), at.indptr * window
-    pairs = sparse.csr_array(entries, (size, size + 1))
-    # Multiplying by the identity adds up repeated pairs, sooner than sum_duplicates does.
-    identity = sparse.eye_array(size + 1, size, dtype=values.dtype, format="csr")
-    return pairs @ identity
+    return add_repeats(sparse.csr_array(entries, (size, size + 1)), size)
 
 
 def choose_words(corpus: Corpus, max_words: int, min_count: int, keep: Keep = ()) -> list[str]:
