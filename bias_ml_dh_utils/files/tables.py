@@ -56,8 +56,8 @@ def tidied(row: list[str]) -> list[str]:
 def split_table(text: str, name: str, known: Collection[str] = ()) -> list[Line]:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a whole novel
     lines = split_rows(text, separator_of(text), name)
-    if not lines:
-        return []
+    if not (lines and known):
+        return lines
     header = find_header(lines, known)
     # Under a header of one name, what looked like a separator is part of the texts.
     one_name = len(header.cells) == 1 == header.count_names(known)
